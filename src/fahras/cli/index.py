@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 import click
 
@@ -116,12 +116,21 @@ def remove(ids: tuple[str, ...], folder: Path | None) -> None:
 @click.option("--reject", "rejected_phrases", multiple=True, metavar="PHRASE", help="Give this phrase no extra weight.")
 @click.option("--accept-tag", "accepted_tags", multiple=True, metavar="LABEL", help="Give the document this tag.")
 @click.option("--reject-tag", "rejected_tags", multiple=True, metavar="LABEL", help="Take this tag off the document.")
-def choose(name: str, folder: Path | None, **given: tuple[str, ...]) -> None:
-    """Accept or reject a document's phrases and tags. Each option can be repeated."""
+@click.option(
+    "--sense",
+    "senses",
+    multiple=True,
+    metavar="MENTION=TITLE",
+    callback=pairs,
+    help="These words name this concept or, without a TITLE, nothing.",
+)
+def choose(name: str, folder: Path | None, **given: Any) -> None:
+    """Accept or reject a document's phrases and tags, or pick a mention's sense. Each option can be repeated."""
     from fahras.index import Choices
 
     if not any(given.values()):
-        raise click.UsageError("Give --accept, --reject, --accept-tag or --reject-tag.")
+        raise click.UsageError("Give --accept, --reject, --accept-tag, --reject-tag or --sense.")
+    given["senses"] = {mention: titles[-1] for mention, titles in given["senses"].items()}
     index = open_index(folder)
     document = index.get(name)
     index.choose(name, (document.choices or Choices()).updated(Choices(**given)), revision=document.revision)
@@ -174,17 +183,27 @@ def list_documents(folder: Path | None, top: int, offset: int) -> None:
 @click.argument("name", metavar="[ID]", required=False)
 @index_option
 @click.option("--out", type=click.Path(path_type=Path), help="A new file, instead of standard output.")
-def export(name: str | None, folder: Path | None, out: Path | None) -> None:
+@click.option("--training", is_flag=True, help="Only accepted tags and phrases, for `fahras train tags|keyphrases`.")
+def export(name: str | None, folder: Path | None, out: Path | None, training: bool) -> None:
     """Write every document as JSON Lines, or one document with its index as JSON."""
+    if training and name is not None:
+        raise click.UsageError("--training exports the whole index. Leave out the ID.")
     index = open_index(folder)
+
+    def write(stream: BinaryIO) -> None:
+        if not training:
+            index.export(stream, name)
+        elif not index.export_training(stream):
+            raise FahrasError(f"{index.folder}: no tag or phrase has been accepted yet. See `fahras index choose`.")
+
     if out is None:
-        index.export(sys.stdout.buffer, name)
+        write(sys.stdout.buffer)
         return
     if out.exists():
         raise FahrasError(f"{out}: it exists, so it is left alone. Name a new file.")
     with tempfile.TemporaryDirectory(prefix=".fahras-", dir=out.parent) as scratch:
         with Path(scratch, out.name).open("wb") as draft:
-            index.export(draft, name)
+            write(draft)
         Path(draft.name).replace(out)
 
 

@@ -1,11 +1,15 @@
 """A document as the index keeps it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from fahras.arabic.tokens import Span
 from fahras.errors import FahrasError
+from fahras.index.senses import Mentions, with_senses
 from fahras.tags.selection import label_key
+
+MOST_SENSES = 1000
+LONGEST_MENTION = 500
 
 
 class NoSuchDocumentError(FahrasError):
@@ -18,16 +22,21 @@ class ConflictError(FahrasError):
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    """What a person decided. An accepted phrase or tag need not have been suggested, nor occur in the text."""
+    """What a person decided. An accepted phrase or tag need not have been suggested, nor occur in the text.
+
+    `senses` gives a mention, as it is written, the title of the concept that it names, or None if it names nothing.
+    """
 
     accepted_phrases: Sequence[str] = ()
     rejected_phrases: Sequence[str] = ()
     accepted_tags: Sequence[str] = ()
     rejected_tags: Sequence[str] = ()
+    senses: Mapping[str, str | None] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
-        for name in (each.name for each in fields(self)):
+        for name in ("accepted_phrases", "rejected_phrases", "accepted_tags", "rejected_tags"):
             object.__setattr__(self, name, _labels(name, getattr(self, name)))
+        object.__setattr__(self, "senses", _senses(self.senses))
 
     def updated(self, later: "Choices") -> "Choices":
         """With later decisions, which overrule these."""
@@ -37,6 +46,7 @@ class Choices:
             _standing(later.rejected_phrases, self.rejected_phrases, phrases),
             _standing(later.accepted_tags, self.accepted_tags, tags),
             _standing(later.rejected_tags, self.rejected_tags, tags),
+            {**self.senses, **later.senses},
         )
 
 
@@ -82,15 +92,22 @@ class Document:
 
     @property
     def tags(self) -> list[str]:
-        """The accepted tags, then the suggested ones that nobody rejected."""
-        choices, suggested = self.choices or _NO_CHOICES, self.suggestions.tags if self.suggestions else ()
-        return _standing(choices.accepted_tags, suggested, choices.rejected_tags)
+        """The accepted tags, then the suggested ones that nobody rejected, or overruled by picking another sense."""
+        choices, found = self.choices or _NO_CHOICES, self.suggestions or _NO_SUGGESTIONS
+        overruled = found.concepts.keys() - self.mentions.keys() if choices.senses else ()
+        return _standing(choices.accepted_tags, found.tags, (*choices.rejected_tags, *overruled))
+
+    @property
+    def mentions(self) -> Mentions:
+        """Where each concept is mentioned in the text, with the senses that a person picked."""
+        linked = self.suggestions.concepts if self.suggestions else {}
+        return with_senses(linked, self.choices.senses, self.text) if self.choices and self.choices.senses else linked
 
     @property
     def concepts(self) -> list[str]:
-        """The accepted tags, then the linked concepts that nobody rejected as tags."""
-        choices, linked = self.choices or _NO_CHOICES, self.suggestions.concepts if self.suggestions else ()
-        return _standing(choices.accepted_tags, linked, choices.rejected_tags)
+        """The accepted tags, then the mentioned concepts that nobody rejected as tags."""
+        choices = self.choices or _NO_CHOICES
+        return _standing(choices.accepted_tags, self.mentions, choices.rejected_tags)
 
 
 def _labels(name: str, labels: Sequence[str]) -> tuple[str, ...]:
@@ -99,9 +116,21 @@ def _labels(name: str, labels: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(label.strip() for label in labels if label.strip()))
 
 
+def _senses(senses: Mapping[str, str | None]) -> dict[str, str | None]:
+    if not isinstance(senses, Mapping) or not all(
+        isinstance(mention, str) and isinstance(title, str | None) for mention, title in senses.items()
+    ):
+        raise TypeError("senses takes a mapping from a mention to a concept's title or None.")
+    if len(senses) > MOST_SENSES or any(len(mention) > LONGEST_MENTION for mention in senses):
+        raise FahrasError(
+            f"A document may have {MOST_SENSES:,} picked senses, of mentions up to {LONGEST_MENTION} characters."
+        )
+    return {mention.strip(): (title or "").strip() or None for mention, title in senses.items() if mention.strip()}
+
+
 def _standing(accepted: Sequence[str], suggested: Iterable[str], rejected: Sequence[str]) -> list[str]:
     decided = {label_key(label) for label in (*accepted, *rejected)}
     return [*accepted, *(label for label in suggested if not decided or label_key(label) not in decided)]
 
 
-_NO_CHOICES = Choices()
+_NO_CHOICES, _NO_SUGGESTIONS = Choices(), Suggestions()

@@ -1,6 +1,6 @@
 """Documents as JSON, for moving them between indexes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,19 @@ def as_line(document: Document) -> bytes:
 def as_file(document: Document, index: DocumentIndex) -> bytes:
     options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_INDENT_2
     return orjson.dumps({**_as_object(document), "index": index}, option=options)
+
+
+def as_examples(documents: Iterable[Document]) -> Iterator[bytes]:
+    """A line for each document with an accepted tag or phrase. Its title leads its text, as in enrichment."""
+    for document in documents:
+        if document.choices and document.accepted:
+            example = {
+                "id": document.id,
+                "text": f"{document.title}\n{document.text}" if document.title else document.text,
+                "tags": document.choices.accepted_tags,
+                "keyphrases": document.choices.accepted_phrases,
+            }
+            yield orjson.dumps(example, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def read_exported(path: Path) -> Iterator[Document]:

@@ -77,7 +77,7 @@ def _marked(mark: str, phrases: Sequence[str]) -> list[str]:
 
 
 def _concept_terms(document: Document) -> Iterator[str]:
-    mentions = document.suggestions.concepts if document.suggestions else {}
+    mentions = document.mentions
     for title in document.concepts:
         yield from [concept_term(title)] * (len(mentions.get(title, ())) or 1)
 

@@ -121,7 +121,7 @@ class Index:
         return bulk.enrich(self._store, self._enricher, 0, again, meter)
 
     def choose(self, id: str | int, choices: Choices, *, revision: int | None = None) -> Document:
-        """Replace a document's accepted and rejected phrases and tags."""
+        """Replace a document's accepted and rejected phrases and tags, and its picked senses."""
         with self._store.writing():
             document = self.get(id)
             self._check_revision(str(id), revision)
@@ -185,6 +185,14 @@ class Index:
             stream.writelines(map(exchange.as_line, self))
         else:
             stream.write(exchange.as_file(self.get(id), self.terms(id)))
+
+    def export_training(self, stream: BinaryIO) -> int:
+        """Write what people accepted as JSON Lines for `fahras train tags` and `keyphrases`. Returns how many."""
+        written = 0
+        for line in exchange.as_examples(self):
+            stream.write(line)
+            written += 1
+        return written
 
     def import_file(self, path: str | PathLike[str], *, meter: bulk.Meter = bulk.unmetered) -> Added:
         """Add what `export` wrote, with its choices and suggestions."""

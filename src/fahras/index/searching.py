@@ -88,7 +88,7 @@ def _query(view: View, request: Request, conditions: list[Query], counting: bool
 
 def _hit(row: Row, score: float, highlighter: Highlighter | None) -> Hit:
     document = document_of(row) if row.metadata or row.choices or row.suggestions else None
-    mentions = document.suggestions.concepts if document and document.suggestions else {}
+    mentions = document.mentions if document else {}
     start, snippet, highlights = highlighter.snippet(row.text, mentions) if highlighter else _NO_SNIPPET
     tags, metadata = (document.tags, document.metadata) if document else ([], {})
     return Hit(row.id, round(score, 4), row.title, snippet, [*highlights], start, row.date, tags, metadata)
