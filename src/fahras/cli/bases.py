@@ -1,6 +1,7 @@
 """The --kb option."""
 
 import sys
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,16 @@ kb_option = click.option(
 )
 
 
-def open_engine(kb: Path | None) -> "Fahras":
+@cache
+def engine_of(kb: Path | None) -> "Fahras":
+    """One for each process."""
     from fahras.engine import Fahras
 
-    engine = Fahras(kb)
+    return Fahras(kb)
+
+
+def open_engine(kb: Path | None) -> "Fahras":
+    engine = engine_of(kb)
     if engine.kb.is_starter and sys.stderr.isatty():
         click.secho("Using the small starter base. For all of Wikipedia: fahras kb build arwiki", err=True, dim=True)
     return engine
