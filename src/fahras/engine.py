@@ -1,11 +1,11 @@
 """The Fahras object."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
 from fahras.arabic import Token, analyze_words
 from fahras.entities.entity import Entity
@@ -15,9 +15,11 @@ from fahras.entities.ngram import NgramMatcher
 from fahras.errors import FahrasError
 from fahras.knowledge.additions import add_concept
 from fahras.knowledge.base import Concept, KnowledgeBase
+from fahras.knowledge.completion import Completer
 from fahras.knowledge.default import open_base
 from fahras.knowledge.entries import ConceptEntry, ConceptType, Kind
 from fahras.knowledge.reading import Reader, Reading, check_text
+from fahras.parallel import batches
 from fahras.tags.lsa import NEIGHBOURS, lsa_tags
 from fahras.tags.related import Related, related
 from fahras.tags.selection import select
@@ -25,12 +27,17 @@ from fahras.tags.tag import Tag
 from fahras.tags.tagger import Tagger, worth_showing
 
 if TYPE_CHECKING:
+    from fahras.classes.classification import Classification
+    from fahras.classes.kernel.describe import Describer, Description
+    from fahras.classes.model import ClassModel
+    from fahras.classes.train import Training as ClassTraining
     from fahras.keyphrases import Keyphrase, KeyphraseFinder, Statistics
     from fahras.reduction import Reduction
     from fahras.tags.learned.model import TagModel
     from fahras.tags.learned.train import Pairs, Training
 
 AnyPath = str | PathLike[str]
+Task = Literal["analyze", "tag", "entities", "keyphrases", "words", "classify", "describe"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +62,9 @@ class Fahras:
         self._tagger = Tagger(self.kb)
         self._tag_model = lru_cache(8)(self._open_tag_model)
         self._keyphrase_finder = lru_cache(8)(self._open_keyphrase_finder)
+        self._class_model = lru_cache(8)(self._open_class_model)
+        self._describer = lru_cache(8)(self._open_describer)
+        self._completer = cache(partial(Completer, kb))
 
     def words(self, text: str) -> list[Token]:
         check_text(text)
@@ -123,11 +133,37 @@ class Fahras:
         tags = select(worth_showing(self._tagger.tags(reading, links, top), reading), top, 0)
         return Analysis(tags, self._finder.entities(reading, links), self.keyphrases(reading, top))
 
-    def pipe(self, texts: Iterable[str], top: int = 10) -> Iterator[Analysis]:
-        """Analyse each text as it comes."""
+    def classify(self, text: str, model: AnyPath) -> "Classification":
+        """`model` is a folder that `train_classes` made."""
+        return self._classify_many([text], model)[0]
+
+    def describe(self, text: str, dictionaries: Sequence[AnyPath] = ()) -> "Description":
+        """The text's semantic graph, and its terms ranked by their weights in it."""
+        check_text(text)
+        return self._describer(*map(Path, dictionaries)).describe(text)
+
+    @overload
+    def pipe(self, texts: Iterable[str], top: int = ...) -> Iterator[Analysis]: ...
+    @overload
+    def pipe(self, texts: Iterable[str], top: int = ..., *, task: Task, **options: Any) -> Iterator[Any]: ...
+    def pipe(
+        self, texts: Iterable[str], top: int | None = None, *, task: Task = "analyze", **options: Any
+    ) -> Iterator[Any]:
+        """What the method named `task` gives for each text, with its options. A list is worked on in batches."""
         if isinstance(texts, str):
-            raise TypeError("pipe takes several texts. For one, use analyze.")
-        return (self.analyze(text, top) for text in texts)
+            raise TypeError(f"pipe takes several texts. For one, use {task}.")
+        _check_choice("task", task, get_args(Task))
+        options |= {} if top is None else {"top": top}
+        one = getattr(self, task)
+        many: Callable[..., list[Any]] = getattr(self, f"_{task}_many", lambda batch, **o: [one(t, **o) for t in batch])
+        # A stream's next text may be long in coming, so each is answered as it comes.
+        groups = batches(texts, len) if isinstance(texts, Collection) else ([text] for text in texts)
+        return (result for batch in groups for result in many(batch, **options))
+
+    def _classify_many(self, texts: Sequence[str], model: AnyPath) -> list["Classification"]:
+        for text in texts:
+            check_text(text)
+        return self._class_model(Path(model)).classify(texts)
 
     def reduce(
         self,
@@ -152,6 +188,26 @@ class Fahras:
         training = train_tags(archive, out, self.read, self.kb, vocabulary=vocabulary, new_labels=new_labels)
         self._tag_model.cache_clear()
         return training
+
+    def train_classes(
+        self, examples: AnyPath | Iterable[tuple[str, str]], out: AnyPath, *, method: str = "default", **options: Any
+    ) -> "ClassTraining":
+        """Learn from a file, a folder for each class, or pairs of a text and its label, a model for `classify`."""
+        from fahras.classes.train import train_classes
+
+        training = train_classes(examples, out, self.kb, method=method, **options)
+        self._class_model.cache_clear()
+        return training
+
+    def complete(self, prefix: str, top: int = 10) -> list[Concept]:
+        """The concepts with a name that begins so, the best known first."""
+        return list(map(self.kb.concept, self._completer().complete(prefix, top)))
+
+    def senses(self, name: str) -> list[Concept]:
+        """Every concept that these words may mean, the likeliest first."""
+        filed = sorted(self.kb.named(name), key=lambda found: -self.kb.prominence[found.concept])
+        concepts = dict.fromkeys([*self._linked_senses(name), *(found.concept for found in filed)])
+        return list(map(self.kb.concept, concepts))
 
     def related(self, name: str, top: int = 10) -> Related:
         """The concepts and terms that go with the concept that has this title, or is likeliest to bear this name."""
@@ -179,6 +235,10 @@ class Fahras:
         reading = self._reader.read(text)
         return reading, self._linker.weigh(reading)
 
+    def read_many(self, texts: Sequence[str]) -> list[tuple[Reading, list[Link]]]:
+        """The same for each of a batch of texts, which is faster when they are short."""
+        return list(map(self.read, texts))
+
     def read_with_entities(self, text: str) -> tuple[Reading, list[Entity]]:
         reading, links = self.read(text)
         return reading, self._finder.entities(reading, links)
@@ -186,11 +246,24 @@ class Fahras:
     def _concept_named(self, name: str) -> int:
         if (concept := self.kb.find(name)) is not None:
             return concept
+        if not (senses := self._linked_senses(name)):
+            raise FahrasError(f"The base has no concept named {name!r}. `fahras tag` shows the nearest ones.")
+        return senses[0]
+
+    def _linked_senses(self, name: str) -> list[int]:
         reading, links = self.read(name)
         whole = [link for link in links if link.stop - link.first == len(reading.words)]
-        if not whole:
-            raise FahrasError(f"The base has no concept named {name!r}. `fahras tag` shows the nearest ones.")
-        return max(whole, key=lambda link: link.chance).sense.concept
+        return [link.sense.concept for link in sorted(whole, key=lambda link: -link.chance)]
+
+    def _open_class_model(self, folder: Path) -> "ClassModel":
+        from fahras.classes.model import ClassModel
+
+        return ClassModel(folder, self.kb)
+
+    def _open_describer(self, *dictionaries: Path) -> "Describer":
+        from fahras.classes.kernel.describe import Describer
+
+        return Describer(self.kb, dictionaries)
 
     def _open_tag_model(self, folder: Path) -> "TagModel":
         from fahras.tags.learned.model import TagModel

@@ -10,12 +10,35 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from fahras.errors import FahrasError
 
+Item = TypeVar("Item")
+BATCH_CHARACTERS = 100_000
+
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Like the built-in `map`, lazy and in order, but perhaps on other processes or machines."""
+Meter = Callable[[str, int], Callable[[int], None]]
+"""Told of each step's title and size, it gives the function to call with each advance."""
+
+
+def unmetered(title: str, total: int) -> Callable[[int], None]:
+    return lambda amount: None
+
+
+def batches(
+    items: Iterable[Item], size_of: Callable[[Item], int], most: int = BATCH_CHARACTERS
+) -> Iterator[list[Item]]:
+    """Runs of items that are closed once their sizes add up to `most`."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        if (size := size + size_of(item) + 1) >= most:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def cores() -> int:

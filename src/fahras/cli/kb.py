@@ -9,8 +9,7 @@ from fahras.cli.documents import argument_text
 from fahras.cli.progress import progress
 
 if TYPE_CHECKING:
-    from fahras.knowledge.build.job import Meter
-    from fahras.parallel import Mapper
+    from fahras.parallel import Mapper, Meter
 
 SMALL_SOURCES = 300_000
 """Bytes that take less time to build than workers take to start."""

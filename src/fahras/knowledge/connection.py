@@ -15,7 +15,7 @@ from urllib.parse import quote, urlsplit
 import httpx
 
 from fahras.errors import FahrasError
-from fahras.knowledge.build.job import Meter
+from fahras.parallel import Meter
 
 Result = TypeVar("Result")
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fahras.errors import FahrasError
-from fahras.knowledge.build.job import Meter, unmetered
 from fahras.knowledge.published import MONTHS, Published, nearest_tables, newest_pages
+from fahras.parallel import Meter, unmetered
 
 if TYPE_CHECKING:
     from fahras.knowledge.connection import Connection

@@ -14,7 +14,7 @@ from fahras.errors import FahrasError
 from fahras.knowledge.base import FORMAT, KIND
 from fahras.knowledge.build.catalogue import make_catalogue
 from fahras.knowledge.build.counts import count_terms
-from fahras.knowledge.build.job import Job, Meter, Settings, unmetered
+from fahras.knowledge.build.job import Job, Settings
 from fahras.knowledge.build.links import resolve_links
 from fahras.knowledge.build.matrix import make_matrix
 from fahras.knowledge.build.name_table import make_name_table
@@ -28,7 +28,7 @@ from fahras.knowledge.build.usage import count_name_uses
 from fahras.knowledge.build.words import make_word_table
 from fahras.knowledge.build.workspace import check_space, forget, workspace
 from fahras.knowledge.sources import Source
-from fahras.parallel import Mapper
+from fahras.parallel import Mapper, Meter, unmetered
 
 Stage = Callable[[Job], dict[str, object]]
 """It returns facts for the manifest."""

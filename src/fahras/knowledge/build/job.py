@@ -8,13 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import orjson
 
-from fahras.parallel import Mapper
+from fahras.parallel import Mapper, Meter
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-Meter = Callable[[str, int], Callable[[int], None]]
-"""Told of each step's title and size, it gives the function to call with each advance."""
 
 
 class Folders(NamedTuple):
@@ -64,7 +61,3 @@ class Job:
         for item in items:
             yield item
             advance(1)
-
-
-def unmetered(title: str, total: int) -> Callable[[int], None]:
-    return lambda amount: None

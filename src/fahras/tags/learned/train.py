@@ -17,9 +17,8 @@ from fahras.errors import FahrasError
 from fahras.formats.tagged import read_tagged
 from fahras.knowledge.arrays import Ragged
 from fahras.knowledge.base import KnowledgeBase
-from fahras.knowledge.build.job import Meter, unmetered
 from fahras.knowledge.vocabularies import read_vocabulary
-from fahras.parallel import Mapper
+from fahras.parallel import Mapper, Meter, unmetered
 from fahras.tags.learned import indexing
 from fahras.tags.learned.fitting import Examples, fit
 from fahras.tags.learned.labels import LabelList
