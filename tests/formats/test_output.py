@@ -1,11 +1,13 @@
 import csv
 import io
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
+from fahras.errors import FahrasError
 from fahras.formats.documents import Document
-from fahras.formats.output import writer
+from fahras.formats.output import Output, format_of, writer
 
 
 @dataclass(frozen=True)
@@ -64,3 +66,28 @@ def test_table_is_aligned_by_display_width_and_harmless():
 def test_table_headings():
     text = written("table", (Document(0, ""), {}, []), (Document("b", ""), {}, []))
     assert text == "# 0\n(no results)\n\n# b\n(no results)\n"
+
+
+def test_jsonl_without_fields():
+    assert written("jsonl", (Document("a", ""), {}, [])) == '{"id":"a"}\n'
+
+
+@pytest.mark.parametrize(("name", "format"), [("a.XLSX", "xlsx"), ("a.csv.gz", "csv"), ("a.txt", "table")])
+def test_a_name_tells_the_format(name, format):
+    assert format_of(Path(name)) == format
+
+
+@pytest.mark.parametrize("name", ["a", "a.xls", "a.xlsx.gz"])
+def test_a_name_that_tells_no_format(name):
+    with pytest.raises(FahrasError, match=r"End it in \.xlsx"):
+        format_of(Path(name))
+
+
+@pytest.mark.parametrize("format", ["xlsx", "csv", "jsonl"])
+def test_a_failed_run_leaves_the_old_file_and_no_other(tmp_path, format):
+    path = tmp_path / f"a.{format}"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt), Output(format, ["label"]).to_file(path) as output:
+        output.write(Document(1, ""), {}, [["a"]])
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

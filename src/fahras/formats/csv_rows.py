@@ -35,8 +35,8 @@ def csv_rows(head: str, text: TextIO, name: str, known: Set[str]) -> Rows:
     if header := next(splits, None):
         width = len(header.cells)
         if width > limits.COLUMNS:
-            raise FahrasError(f"{name}, line {header.line}: over the limit of {limits.COLUMNS:,} columns. Remove some.")
-        yield from name_cells(header.cells, (_checked(split, width, separator, name) for split in splits))
+            raise limits.too_wide(f"{name}, line {header.line}")
+        yield from name_cells(header.cells, (_checked(split, width, separator, name) for split in splits), untyped=True)
 
 
 def _header_under(separator: str, head: str, known: Set[str]) -> Header:

@@ -5,18 +5,19 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from fahras.errors import FahrasError
 from fahras.formats.csv_rows import csv_rows
-from fahras.formats.document_columns import ColumnChooser
-from fahras.formats.files import look_ahead, open_binary, open_stream, suffix
+from fahras.formats.document_columns import ColumnChooser, Columns
+from fahras.formats.files import Progress, open_binary, open_stream, suffix
 from fahras.formats.json_rows import is_json, json_rows
-from fahras.formats.office import read_docx, xlsx_rows
+from fahras.formats.office import read_docx
 from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, no_records, read_rows
-from fahras.formats.rows import Rows, as_text
+from fahras.formats.rows import Row, Rows, as_text
 from fahras.formats.text import decode, fault_in, read_lines, read_whole
 from fahras.formats.trec import TREC_SUFFIXES, is_trec, trec_rows
+from fahras.formats.workbook_rows import starts_as_workbook, workbook_rows
 
 _STANDARD_INPUT = "standard input"
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
@@ -24,20 +25,29 @@ _WEB_ARCHIVE_SUFFIXES = (".mhtml", ".mht")
 _HTML_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
 # Beside "page.html", a browser saves its pictures and scripts in "page_files", named in the user's language.
 _PAGE_ASSETS = re.compile(r"(.+)[_.-](?:files|fichiers|dateien|archivos|ملفات)")
-_UNREAD_SUFFIXES = {".pdf": "text", ".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".xls": "XLSX", ".ods": "XLSX"}
-_ZIP_SIGNATURE = b"PK\x03\x04"
+_UNREAD_SUFFIXES = {".pdf": "text", ".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".numbers": "XLSX"}
 _MOST_DOUBTS = 20
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
+class Origin(NamedTuple):
+    row: Row
+    columns: Columns
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text to work on. `fields` are the input's columns other than the id and the text."""
+    """A text to work on. `fields` are the input's columns other than the id and the text.
+
+    `where` is its place, for a message. `origin` is its whole record, if it came from one.
+    """
 
     id: str | int | None
     text: str
     title: str = ""
     fields: Mapping[str, object] = field(default_factory=dict)
+    where: str = field(default="", compare=False)
+    origin: Origin | None = field(default=None, compare=False, repr=False)
 
 
 _Results = Iterator[Document | FahrasError]
@@ -49,13 +59,14 @@ def read_documents(
     id_column: str | None = None,
     lines: bool = False,
     on_error: Callable[[FahrasError], None] | None = None,
+    on_progress: Progress | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder or standard input.
 
     A bad record, or a bad file in a folder, goes to `on_error` if that is given, and is raised if not.
     A fault that spoils the whole source is always raised.
     """
-    reader = _Reader(ColumnChooser(text_column, id_column), lines)
+    reader = _Reader(ColumnChooser(text_column, id_column), lines, on_progress)
     if not isinstance(source, Path):
         results = reader.stream(source)
     elif source.is_dir():
@@ -77,6 +88,7 @@ class _Reader:
 
     columns: ColumnChooser
     lines: bool
+    on_progress: Progress | None
 
     def stream(self, source: BinaryIO) -> _Results:
         with open_stream(source, _STANDARD_INPUT) as stream:
@@ -100,13 +112,13 @@ class _Reader:
     def file(self, path: Path, label: str, prefix: str) -> _Results:
         name, kind = str(path), suffix(path)
         tabular = kind in JSON_SUFFIXES or kind in TABLE_SUFFIXES
-        with open_binary(path, allow_empty=not tabular) as stream:
+        with open_binary(path, self.on_progress, allow_empty=not tabular) as stream:
             if kind in _UNREAD_SUFFIXES:
                 raise FahrasError(f"{name}: Fahras does not read {kind} files. Save it as {_UNREAD_SUFFIXES[kind]}.")
             if tabular:
                 yield from self._records(read_rows(stream, name, kind, self.columns.known), name, prefix)
             elif kind == ".docx":
-                yield from self._extracted(*read_docx(stream, name), label, prefix)
+                yield from self._extracted(*read_docx(stream, name), name, label, prefix)
             elif kind in _WEB_ARCHIVE_SUFFIXES:
                 from fahras.formats.web_page import page_in_archive
 
@@ -118,10 +130,10 @@ class _Reader:
 
     def _unlabelled(self, stream: BinaryIO, name: str, label: str | None, prefix: str, kind: str = "") -> _Results:
         """Plain text, unless it plainly is JSON, TREC or HTML, or the user has named a column."""
-        start, stream = look_ahead(stream, len(_ZIP_SIGNATURE))
+        is_workbook, stream = starts_as_workbook(stream)
         tabular = self.columns.named and not prefix
-        if tabular and start == _ZIP_SIGNATURE:
-            yield from self._records(xlsx_rows(stream, name, self.columns.known), name, prefix)
+        if tabular and is_workbook:
+            yield from self._records(workbook_rows(stream, name, self.columns.known), name, prefix)
             return
         head, text = decode(stream, name)
         if is_json(head):
@@ -134,24 +146,24 @@ class _Reader:
             yield from self._page(text, name, label, prefix)
         elif self.lines:
             for number, line in enumerate(read_lines(text), 1):
-                yield fault_in(line, f"{name}, line {number}") or Document(
-                    _numbered(prefix, number), line.rstrip("\r\n")
-                )
+                where = f"{name}, line {number}"
+                yield fault_in(line, where) or Document(_numbered(prefix, number), line.rstrip("\r\n"), where=where)
         else:
-            yield Document(label, read_whole(text, name))
+            yield Document(label, read_whole(text, name), where=name)
 
     def _page(self, html: TextIO, name: str, label: str | None, prefix: str) -> _Results:
         from fahras.formats.web_page import article_of
 
-        return self._extracted(*article_of(read_whole(html, name)), label, prefix)
+        return self._extracted(*article_of(read_whole(html, name)), name, label, prefix)
 
     def _extracted(
-        self, text: str, title: str, fields: Mapping[str, object], label: str | None, prefix: str
+        self, text: str, title: str, fields: Mapping[str, object], name: str, label: str | None, prefix: str
     ) -> _Results:
         if self.lines:
-            yield from (Document(_numbered(prefix, n), line) for n, line in enumerate(text.split("\n"), 1))
+            for number, line in enumerate(text.split("\n"), 1):
+                yield Document(_numbered(prefix, number), line, where=f"{name}, paragraph {number}")
         else:
-            yield Document(label, text, title, fields)
+            yield Document(label, text, title, fields, name)
 
     def _records(self, rows: Rows, name: str, prefix: str) -> _Results:
         number = 0
@@ -178,7 +190,8 @@ class _Reader:
             given = _as_id(cells[chosen.id]) if chosen.id is not None else None
             others = {header: cell for header, cell in cells.items() if header not in (chosen.id, chosen.text)}
             text = _as_prose(cells[chosen.text])
-            yield Document(_numbered(prefix, number) if given is None else given, text, title, others)
+            id = _numbered(prefix, number) if given is None else given
+            yield Document(id, text, title, others, row.where, Origin(row, chosen))
         if doubts:
             raise doubts[0]
         if not number:
@@ -209,7 +222,7 @@ def _numbered(prefix: str, number: int) -> str | int:
 
 def _as_id(value: object) -> str | int | None:
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
-        return int(value)
+        return int(as_text(value))
     return value if type(value) is int and abs(value) < 2**64 else as_text(value) or None
 
 

@@ -45,7 +45,9 @@ def find_header(sample: Sequence[Sequence[object]], known: Set[str]) -> Header:
     return Header(len(names[position]), agreeing, widths[position], position)
 
 
-def name_cells(header: Sequence[object], below: Iterable[tuple[str, Sequence[object]] | FahrasError]) -> Rows:
+def name_cells(
+    header: Sequence[object], below: Iterable[tuple[str, Sequence[object]] | FahrasError], untyped: bool = False
+) -> Rows:
     """Rows under their header's names. A column with no name is kept only where it has a value."""
     names = _distinct_names(header)
     for item in below:
@@ -59,7 +61,7 @@ def name_cells(header: Sequence[object], below: Iterable[tuple[str, Sequence[obj
         for index, cell in enumerate(cells):
             if cell is not None and cell != "":
                 named[(index < len(names) and names[index]) or f"column {index + 1}"] = cell
-        yield Row(where, named)
+        yield Row(where, named, untyped)
 
 
 def _known_in(cells: Sequence[object], known: Set[str]) -> Set[str]:

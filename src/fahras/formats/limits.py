@@ -14,6 +14,9 @@ OFFICE_BYTES = 2_000_000_000
 # Excel's own limits. That on columns holds for CSV too.
 SHEET_ROWS = 1_048_576
 COLUMNS = 16_384
+CELL_CHARACTERS = 32_767
+# Those of one sheet, with the empty ones between the others.
+SHEET_CELLS = 100_000_000
 # Any compressed file may unpack to FREE_EXPANSION_BYTES; past that, to EXPANSION_RATIO times its own size.
 FREE_EXPANSION_BYTES = 100_000_000
 EXPANSION_RATIO = 500
@@ -25,6 +28,10 @@ def too_long(where: str) -> FahrasError:
     return FahrasError(
         f"{where}: this text or record is over the limit of {RECORD_CHARACTERS:,} characters. Split it into parts."
     )
+
+
+def too_wide(where: str) -> FahrasError:
+    return FahrasError(f"{where}: over the limit of {COLUMNS:,} columns. Remove some.")
 
 
 def check_expansion(name: str, packed: int, unpacked: int) -> None:

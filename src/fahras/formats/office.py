@@ -1,41 +1,17 @@
-"""Rows from an Excel workbook, and text from a Word document."""
+"""Text from a Word document, and the zip package that it shares with a workbook."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator, Set
-from contextlib import closing, contextmanager
-from itertools import chain, islice
-from typing import IO, Any, BinaryIO
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, BinaryIO
 
 from fahras.errors import FahrasError
 from fahras.formats import limits
-from fahras.formats.grid import SAMPLE_ROWS, filled, find_header, name_cells
 from fahras.formats.keywords import split_keywords
-from fahras.formats.rows import Rows
-from fahras.formats.text import without_surrogates
 
 _WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_ROWS_AT_A_TIME = 500
-
-
-def xlsx_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
-    """The rows of the visible sheet that names most of the known columns, and of any other that names as many."""
-    import openpyxl
-
-    with _reading(name, "XLSX"):
-        book = openpyxl.load_workbook(_package(stream, name), read_only=True, data_only=True, keep_links=False)
-    with closing(book):
-        tables = []
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                rows = _sheet_rows(sheet, name)
-                if sample := list(islice(rows, SAMPLE_ROWS)):
-                    tables.append((find_header([cells for _, cells in sample], known), sample, rows))
-        most = max((header.known for header, _, _ in tables), default=0)
-        for header, sample, rows in tables:
-            if header.known == most:
-                yield from name_cells(sample[header.position][1], chain(sample[header.position + 1 :], rows))
 
 
 def read_docx(stream: BinaryIO, name: str) -> tuple[str, str, dict[str, object]]:
@@ -44,7 +20,7 @@ def read_docx(stream: BinaryIO, name: str) -> tuple[str, str, dict[str, object]]
 
     parser = etree.XMLParser(resolve_entities=False)
     title = keywords = ""
-    with _reading(name, "DOCX"), zipfile.ZipFile(_package(stream, name)) as package:
+    with reading(name, "DOCX"), zipfile.ZipFile(in_memory(stream, name)) as package:
         relations = etree.fromstring(package.read("_rels/.rels"), parser)
         parts = {item.get("Type", "").rpartition("/")[2]: item.get("Target", "").lstrip("/") for item in relations}
         with package.open(parts["officeDocument"]) as body:
@@ -77,49 +53,32 @@ def _paragraphs(body: IO[bytes], name: str) -> str:
     return "\n".join(filter(None, paragraphs))
 
 
-def _sheet_rows(sheet: Any, name: str) -> Iterator[tuple[str, list[object]]]:
-    from openpyxl.utils.escape import unescape
-
-    def plain(cell: object) -> object:
-        return without_surrogates(unescape(cell)) if isinstance(cell, str) and "_x" in cell else cell
-
-    sheet.reset_dimensions()  # many programs write wrong ones
-    rows = enumerate(sheet.iter_rows(values_only=True), 1)
-    while True:
-        with _reading(name, "XLSX"):
-            batch = list(islice(rows, _ROWS_AT_A_TIME))
-        if not batch:
-            return
-        if batch[-1][0] > limits.SHEET_ROWS:
-            raise FahrasError(f"{name}: a sheet has more than Excel's {limits.SHEET_ROWS:,} rows. Save it as CSV.")
-        for number, cells in batch:
-            if filled(cells):
-                yield f"{name}, sheet {sheet.title}, row {number}", [plain(cell) for cell in cells]
-
-
-def _package(stream: BinaryIO, name: str) -> BinaryIO:
-    """The zip archive in memory, since its index is at its end, once it is known to be of a sane size."""
+def in_memory(stream: BinaryIO, name: str) -> BinaryIO:
+    """The whole file, since the index of a zip archive is at its end, once it is known to be of a sane size."""
     content = io.BytesIO()
     while content.tell() <= limits.OFFICE_BYTES and (chunk := stream.read(1 << 20)):
         content.write(chunk)
     packed = content.tell()
-    with zipfile.ZipFile(content) as package:
-        unpacked = sum(part.file_size for part in package.infolist())
+    unpacked = packed
+    if zipfile.is_zipfile(content):
+        with zipfile.ZipFile(content) as package:
+            unpacked = sum(part.file_size for part in package.infolist())
     limits.check_expansion(name, packed, unpacked)
     if unpacked > limits.OFFICE_BYTES:
         raise FahrasError(f"{name}: it unpacks to over the limit of {limits.OFFICE_BYTES:,} bytes. Split it.")
+    content.seek(0)
     return content
 
 
 @contextmanager
-def _reading(name: str, kind: str) -> Iterator[None]:
+def reading(name: str, kind: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             yield
     except FahrasError:
         raise
-    except Exception as error:  # openpyxl and zipfile raise a dozen kinds on a damaged file
+    except Exception as error:  # the libraries raise a dozen kinds on a damaged file
         raise FahrasError(
             f"{name}: this {kind} file is damaged, cut short or locked by a password ({error}). "
-            f"Open it and save it again as {kind}."
+            f"Open it and save it again."
         ) from None

@@ -1,103 +1,111 @@
-"""Results as JSON Lines, as CSV for a spreadsheet, or as a table for people."""
+"""Results as JSON Lines, as a spreadsheet, or as a table for people."""
 
-import codecs
-import csv
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import BinaryIO, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, BinaryIO, Literal
 
 import orjson
 
+from fahras.errors import FahrasError
 from fahras.formats.documents import Document
-from fahras.formats.rows import as_text
+from fahras.formats.files import suffix
+from fahras.formats.saving import saving_bytes
+from fahras.formats.spreadsheets import CsvGrid, Grid, Layout, Spreadsheet, joined, summary
 from fahras.formats.terminal import harmless, table_lines
+from fahras.formats.workbook import writing_workbook
 
-Format = Literal["table", "jsonl", "csv"]
+Format = Literal["table", "jsonl", "csv", "tsv", "xlsx"]
 ResultRows = Iterable[Sequence[object]]
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
-# JSON records may differ in their columns, so the header waits for this many.
-_DOCUMENTS_BEFORE_HEADER = 1000
+_FORMATS: dict[str, Format] = {
+    ".xlsx": "xlsx",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".txt": "table",
+}
 
 
+def format_of(path: Path) -> Format:
+    """The format that a file's name asks for. Any but a workbook may be compressed."""
+    format = _FORMATS.get(suffix(path))
+    if format is None or (format == "xlsx" and path.suffix.lower() != ".xlsx"):
+        raise FahrasError(f"{path}: its name does not tell a format. End it in .xlsx, .csv, .tsv, .jsonl or .txt.")
+    return format
+
+
+@dataclass(frozen=True)
 class Writer:
-    def __init__(self, stream: BinaryIO, columns: Sequence[str]) -> None:
-        self._stream = stream
-        self._columns = columns
+    """`put` takes a document and what `Output.render` made of its results. `notes` are for the user, at the end."""
+
+    output: "Output"
+    put: Callable[[Document, Any], object]
+    notes: list[str] = field(default_factory=list)
 
     def write(self, document: Document, fields: Mapping[str, object], rows: ResultRows) -> None:
-        """Write one document's results, given both as `fields` for JSON and as `rows` for the other formats."""
-        raise NotImplementedError
-
-    def finish(self) -> None:
-        self._stream.flush()
+        self.put(document, self.output.render(fields, rows))
 
 
-@contextmanager
-def writer(format: Format, stream: BinaryIO, columns: Sequence[str]) -> Iterator[Writer]:
-    """A writer of rows that have `columns`. What it was given is written out even if the block fails."""
-    chosen = {"table": _TableWriter, "jsonl": _JsonWriter, "csv": _CsvWriter}[format](stream, columns)
-    try:
-        yield chosen
-    finally:
-        chosen.finish()
+@dataclass(frozen=True)
+class Output:
+    """`columns` name the cells of a result's row. `rows` says what has a row of its own in a spreadsheet."""
+
+    format: Format
+    columns: Sequence[str]
+    rows: Layout | None = None
+
+    def render(self, fields: Mapping[str, object], rows: ResultRows) -> Any:
+        """One document's results, given both as JSON's `fields` and as `rows`, in a form that is cheap to pickle."""
+        if self.format == "jsonl":
+            return orjson.dumps({**fields}, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
+        if self.format != "table" and self.rows == "documents":
+            return summary(fields)
+        cells = [[joined(cell) for cell in row] for row in rows]
+        if self.format == "table":
+            return table_lines(self.columns, cells) if cells else ["(no results)"]
+        return cells
+
+    @contextmanager
+    def to_stream(self, stream: BinaryIO) -> Iterator[Writer]:
+        """What the writer was given is written out even if the block fails."""
+        with ExitStack() as stack:
+            stack.callback(stream.flush)
+            if self.format == "jsonl":
+                yield Writer(self, partial(_put_json, stream))
+            elif self.format == "table":
+                yield Writer(self, partial(_put_table, stream, count()))
+            else:
+                grid: Grid = (
+                    stack.enter_context(writing_workbook(stream))
+                    if self.format == "xlsx"
+                    else CsvGrid(stream, "\t" if self.format == "tsv" else ",")
+                )
+                sheet = Spreadsheet(grid, self.columns, self.rows)
+                chosen = Writer(self, sheet.put)
+                stack.callback(lambda: chosen.notes.extend(sheet.finish()))
+                yield chosen
+
+    @contextmanager
+    def to_file(self, path: Path) -> Iterator[Writer]:
+        """The file takes its place only if the block succeeds."""
+        with saving_bytes(path) as stream, self.to_stream(stream) as chosen:
+            yield chosen
 
 
-class _JsonWriter(Writer):
-    def write(self, document: Document, fields: Mapping[str, object], rows: ResultRows) -> None:
-        options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
-        self._stream.write(orjson.dumps({"id": document.id, **fields}, option=options))
+def writer(format: Format, stream: BinaryIO, columns: Sequence[str]) -> AbstractContextManager[Writer]:
+    return Output(format, columns).to_stream(stream)
 
 
-class _CsvWriter(Writer):
-    def __init__(self, stream: BinaryIO, columns: Sequence[str]) -> None:
-        super().__init__(stream, columns)
-        self._csv = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
-        self._waiting: list[tuple[object, Mapping[str, object], list[Sequence[object]]]] = []
-        self._others: list[str] | None = None
-
-    def write(self, document: Document, fields: Mapping[str, object], rows: ResultRows) -> None:
-        self._waiting.append((document.id, document.fields, list(rows)))
-        if self._others is not None or len(self._waiting) == _DOCUMENTS_BEFORE_HEADER:
-            self._write_waiting()
-
-    def finish(self) -> None:
-        self._write_waiting()
-        super().finish()
-
-    def _write_waiting(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        if self._others is None:
-            self._others = list(dict.fromkeys(name for _, others, _ in waiting for name in others))
-            taken = {"id", *self._columns}
-            names = [f"input_{name}" if name.lower() in taken else name for name in self._others]
-            self._csv.writerow(map(_spreadsheet_cell, ["id", *names, *self._columns]))
-        for document_id, others, rows in waiting:
-            start = [_spreadsheet_cell(cell) for cell in (document_id, *map(others.get, self._others))]
-            self._csv.writerows([*start, *map(_spreadsheet_cell, row)] for row in rows or [[""] * len(self._columns)])
+def _put_json(stream: BinaryIO, document: Document, fields: bytes) -> None:
+    stream.write(b'{"id":%b%b%b' % (orjson.dumps(document.id), b"" if fields == b"{}\n" else b",", fields[1:]))
 
 
-class _TableWriter(Writer):
-    _started = False
-
-    def write(self, document: Document, fields: Mapping[str, object], rows: ResultRows) -> None:
-        lines = [""] if self._started else []
-        self._started = True
-        if document.id is not None:
-            lines.append(f"# {harmless(str(document.id))}")
-        cells = [[_joined(cell) for cell in row] for row in rows]
-        lines += table_lines(self._columns, cells) if cells else ["(no results)"]
-        self._stream.write("\n".join([*lines, ""]).encode(errors="replace"))
-
-
-def _joined(value: object) -> object:
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return " | ".join(value)
-    return value
-
-
-def _spreadsheet_cell(value: object) -> str:
-    text = as_text(_joined(value))
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+def _put_table(stream: BinaryIO, written: Iterator[int], document: Document, lines: list[str]) -> None:
+    gap = [""] if next(written) else []
+    heading = [] if document.id is None else [f"# {harmless(str(document.id))}"]
+    stream.write("\n".join([*gap, *heading, *lines, ""]).encode(errors="replace"))

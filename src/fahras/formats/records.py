@@ -1,4 +1,4 @@
-"""Records with named fields, from JSON, CSV, TSV or XLSX."""
+"""Records with named fields, from JSON, CSV, TSV or a workbook."""
 
 import json
 import re
@@ -10,16 +10,15 @@ from typing import BinaryIO
 
 from fahras.errors import FahrasError
 from fahras.formats.csv_rows import csv_rows
-from fahras.formats.files import Progress, look_ahead, open_binary, suffix
+from fahras.formats.files import Progress, open_binary, suffix
 from fahras.formats.json_rows import is_json, json_rows
-from fahras.formats.office import xlsx_rows
 from fahras.formats.rows import Rows, as_text, header_key
 from fahras.formats.text import decode, without_surrogates
+from fahras.formats.workbook_rows import WORKBOOK_SUFFIXES, starts_as_workbook, workbook_rows
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 
-_ZIP_SIGNATURE = b"PK\x03\x04"
 _LIST_SEPARATORS = ("|", ";؛", "\n", "،", ",")
 # How pandas saves a list in a cell: ['a', 'b'].
 _PYTHON_LIST = re.compile(r"""\[(?:\s*+(?:'[^'\\]*'|"[^"\\]*")\s*+,?)*\s*\]""")
@@ -42,10 +41,7 @@ class Record:
         return as_text(self._value(field))
 
     def texts(self, field: str) -> list[str]:
-        """The items of a JSON list, or of a cell that lists them."""
-        value = self._value(field)
-        items = value if isinstance(value, list) else _items_in(as_text(value).strip())
-        return [text for item in items if (text := as_text(item).strip())]
+        return texts_in(self._value(field))
 
     def _value(self, field: str) -> object:
         return self.raw[self._headers[field]] if field in self._headers else None
@@ -84,12 +80,21 @@ def read_records(
 
 def read_rows(stream: BinaryIO, name: str, kind: str, known: Set[str]) -> Rows:
     """The rows of a file whose suffix is `kind`. `known` holds the keys of the headers to look for."""
-    start, stream = look_ahead(stream, len(_ZIP_SIGNATURE))
-    if kind in (".xlsx", ".xlsm") or start == _ZIP_SIGNATURE:
-        return xlsx_rows(stream, name, known)
+    is_workbook, stream = starts_as_workbook(stream)
+    if is_workbook:
+        return workbook_rows(stream, name, known)
     head, text = decode(stream, name)
+    if kind in WORKBOOK_SUFFIXES and head.lstrip().startswith("<"):
+        raise FahrasError(f"{name}: this is HTML or XML under a workbook's name. Open it and save it as XLSX.")
     read = json_rows if kind in JSON_SUFFIXES or is_json(head) else csv_rows
     return read(head, text, name, known)
+
+
+def head_of(path: Path) -> str:
+    """The start of a text file, to tell its format by; "" for a workbook."""
+    with open_binary(path) as stream:
+        is_workbook, stream = starts_as_workbook(stream)
+        return "" if is_workbook else decode(stream, str(path))[0]
 
 
 def matching_headers(headers: Sequence[str], names: Iterable[str]) -> list[str]:
@@ -108,6 +113,12 @@ def listed(headers: Iterable[str]) -> str:
 
 def no_records(name: str) -> FahrasError:
     return FahrasError(f"{name}: the file is empty of records. A table needs a header row and rows below it.")
+
+
+def texts_in(value: object) -> list[str]:
+    """The items of a JSON list, or of a cell that lists them."""
+    items = value if isinstance(value, list) else _items_in(as_text(value).strip())
+    return [text for item in items if (text := as_text(item).strip())]
 
 
 def _items_in(cell: str) -> Sequence[object]:

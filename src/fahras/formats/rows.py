@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from fahras.errors import FahrasError
 class Row(NamedTuple):
     where: str
     cells: dict[str, object]
+    untyped: bool = False  # in CSV, a number is text like any other cell
 
 
 # A bad record is yielded, not raised, so that the reader can go on to the next.
@@ -37,7 +39,7 @@ def as_text(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+        return str(int(Decimal(str(value))))  # the digits that were written, with none invented after them
     if isinstance(value, list | dict):
         return orjson.dumps(value, default=str).decode()
     return str(value)

@@ -1,16 +1,17 @@
-"""Writing a text file whole or not at all."""
+"""Writing a file whole or not at all."""
 
 import bz2
 import gzip
 import io
 import lzma
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from fahras.errors import FahrasError
 
@@ -29,16 +30,29 @@ def check_new_file(path: Path, force: bool = False, inputs: Iterable[Path] = ())
         raise FahrasError(f"{path}: it is a folder or a device. Name a file.")
     if path.exists() and not force:
         raise FahrasError(f"{path}: it exists, so it is left alone. Name a new file, or replace it with --force.")
+    if path.exists():
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise FahrasError(f"{path}: it is read-only, or open in Excel. Close it, or name another file.") from None
+
+
+@contextmanager
+def saving_bytes(path: Path) -> Iterator[BinaryIO]:
+    """A file, compressed as the suffix says, that takes the place of `path` if the block succeeds."""
+    with tempfile.TemporaryDirectory(prefix=".fahras-", dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        with _PACKERS.get(path.suffix.lower(), open)(draft, "wb") as packed:
+            yield packed
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)  # a private file stays private
+        draft.replace(path)
 
 
 @contextmanager
 def saving(path: Path) -> Iterator[TextIO]:
-    """UTF-8, compressed as the suffix says, that takes the place of `path` if the block succeeds."""
-    with tempfile.TemporaryDirectory(prefix=".fahras-", dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        packed = _PACKERS.get(path.suffix.lower(), open)(draft, "wb")
-        with io.TextIOWrapper(packed, "utf-8", errors="replace", newline="") as text:
-            yield text
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
+    """The same for text in UTF-8."""
+    with saving_bytes(path) as packed, io.TextIOWrapper(packed, "utf-8", errors="replace", newline="") as text:
+        yield text
