@@ -1,0 +1,169 @@
+"""A trained kernel classifier (section 6). It keeps all that it took from the analyser, the base and the user."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import orjson
+
+from fahras.classes.kernel.dictionary import Dictionary
+from fahras.classes.kernel.forms import FormTable, analysed
+from fahras.classes.kernel.growth import UNLABELLED, class_dictionaries
+from fahras.classes.kernel.neighbours import Examples
+from fahras.classes.kernel.options import METHODS, KernelOptions
+from fahras.classes.kernel.passages import Passages
+from fahras.classes.kernel.sources import BaseNames, shipped_dictionary, users_dictionary
+from fahras.classes.kernel.space import Space, is_enriched
+from fahras.errors import FahrasError
+from fahras.knowledge import arrays
+from fahras.knowledge.arrays import Array, Strings
+from fahras.knowledge.base import KnowledgeBase
+
+SEARCHED_TEXTS = 2_000
+"""About so many training texts, evenly spaced, are searched for the base's names."""
+_MANY_TEXTS = 1_000
+_MOST_NEIGHBOURS = 15
+_DICTIONARIES = "kernel-dictionaries.json"
+
+
+@dataclass(frozen=True, slots=True)
+class KernelClassifier:
+    words: FormTable
+    space: Space
+    dictionaries: list[Dictionary]
+    """The user's, the shipped one, the base's, then one for each class. Every text is read with them all."""
+    examples: Examples
+    labels: Array
+    class_count: int
+    neighbours: int
+
+    @classmethod
+    def fit(
+        cls,
+        texts: Sequence[str],
+        labels: Array,
+        class_count: int,
+        method: str,
+        kb: KnowledgeBase,
+        options: KernelOptions | None = None,
+    ) -> Self:
+        options, labels = options or KernelOptions(), np.asarray(labels, np.int32)
+        _check(texts, labels, method, options)
+        given = _given_dictionaries(texts, kb, options) if is_enriched(method) else []
+        read = Passages.read([*texts, *options.unlabelled], partial(analysed, workers=options.workers))
+        words, everything = FormTable.of(read.words, read.forms), read.filtered(given)
+        del read
+        training = replace(everything, texts=texts, tokens=everything.tokens[: len(texts)])
+        cut = options.min_documents or (1 if len(texts) < _MANY_TEXTS else 2)
+        space = Space.fit(training, method, cut, options.percentile)
+        neighbours = options.neighbours or _neighbours_for(labels)
+
+        def trained(guesses: Array) -> Self:
+            grows = options.grow and is_enriched(method)
+            grown = class_dictionaries(everything, np.concatenate([labels, guesses]), class_count) if grows else []
+            examples = Examples.fit(space.vectors(training, given + grown), options.components)
+            return cls(words, space, given + grown, examples, labels, class_count, neighbours)
+
+        model = trained(np.zeros(0, np.int32))
+        if not len(options.unlabelled):
+            return model
+        scores = model.scores(options.unlabelled)
+        return trained(np.where(scores.max(axis=1) >= options.confidence, scores.argmax(axis=1), UNLABELLED))
+
+    def scores(self, texts: Sequence[str]) -> Array:
+        """Each class's share of the neighbours' Dice coefficients; of the training texts, if no term is known."""
+        if isinstance(texts, str):
+            raise TypeError("scores takes several texts. Put one text in a list.")
+        votes = np.zeros((len(texts), self.class_count))
+        if not len(texts):
+            return votes
+        vectors = self.space.vectors(self._read(texts), self.dictionaries)
+        nearest, likenesses = self.examples.nearest(vectors, self.neighbours)
+        np.add.at(votes, (np.arange(len(texts))[:, None], self.labels[nearest]), likenesses)
+        votes[~votes.any(axis=1)] = np.bincount(self.labels, minlength=self.class_count)
+        shares: Array = votes / votes.sum(axis=1, keepdims=True)
+        return shares
+
+    def deciding(self, text: str, label: int) -> list[tuple[int, int, float]]:
+        """The words that put this class ahead of its strongest rival, best first: start, end and share of the votes."""
+        passages = self._read([text])
+        ((found, weights),) = self.space.weighed(passages, self.dictionaries)
+        vector = self.space.matrix(found, weights)
+        (nearest,), (likenesses,) = self.examples.nearest(vector, self.neighbours)
+        if not likenesses.any():
+            return []
+        voters = self.labels[nearest]
+        rival = np.bincount(voters, likenesses * (voters != label)).argmax()
+        sides = np.select([likenesses == 0, voters == label, voters == rival], [0, 1, -1])
+        shares = self.examples.shares(vector, nearest, sides) / likenesses.sum()
+        (tokens,) = passages.tokens
+        pulls = np.bincount(found.tokens, (shares / found.counts)[found.vertices], len(tokens))
+        ranked = np.argsort(-pulls, kind="stable")[: np.count_nonzero(pulls > 0)]
+        return list(zip(*(column[ranked].tolist() for column in (tokens["start"], tokens["end"], pulls)), strict=True))
+
+    def save(self, folder: Path) -> dict[str, object]:
+        """Write files whose names begin with kernel-, and give the facts that `load` needs."""
+        self.words.save(folder)
+        self.examples.save(folder)
+        Strings.save(folder, "kernel-terms", self.space.terms)
+        arrays.save(folder, "kernel-idf", self.space.idf)
+        arrays.save(folder, "kernel-labels", self.labels)
+        (folder / _DICTIONARIES).write_bytes(orjson.dumps([known.contents() for known in self.dictionaries]))
+        return {
+            "method": self.space.method,
+            "terms": len(self.space.terms),
+            "mean_length": self.space.mean_length,
+            "percentile": float(self.space.percentile),
+            "components": None if self.examples.axes is None else self.examples.axes.shape[1],
+            "class_count": int(self.class_count),
+            "neighbours": int(self.neighbours),
+        }
+
+    @classmethod
+    def load(cls, folder: Path, facts: Mapping[str, Any], kb: KnowledgeBase | None = None) -> Self:
+        """The base is not read: the model has its part of the one that it was trained with."""
+        terms = {term: number for number, term in enumerate(Strings(folder, "kernel-terms"))}
+        idf, labels = arrays.load(folder, "kernel-idf"), arrays.load(folder, "kernel-labels")
+        space = Space(facts["method"], terms, idf, facts["mean_length"], facts["percentile"])
+        try:
+            dictionaries = [Dictionary.of(*known) for known in orjson.loads((folder / _DICTIONARIES).read_bytes())]
+        except (ValueError, TypeError):
+            raise FahrasError(f"{folder}: {_DICTIONARIES} is damaged. Train this model again.") from None
+        examples = Examples.load(folder, len(terms), facts["components"] is not None)
+        return cls(
+            FormTable.load(folder), space, dictionaries, examples, labels, facts["class_count"], facts["neighbours"]
+        )
+
+    def _read(self, texts: Sequence[str]) -> Passages:
+        return Passages.read(texts, self.words.forms).filtered(self.dictionaries)
+
+
+def _check(texts: Sequence[str], labels: Array, method: str, options: KernelOptions) -> None:
+    if method not in METHODS:
+        raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
+    if isinstance(texts, str) or len(texts) != len(labels):
+        raise ValueError("Give a list of texts, and one label for each.")
+    if (options.dictionaries or len(options.unlabelled)) and not is_enriched(method):
+        raise FahrasError(
+            f"{method} uses no dictionary. Choose {method}-rbf, or give no dictionary or unlabelled text."
+        )
+    if len(options.unlabelled) and not options.grow:
+        raise FahrasError(
+            "Unlabelled texts serve only to grow the classes' dictionaries. Let those grow, or give none."
+        )
+
+
+def _given_dictionaries(texts: Sequence[str], kb: KnowledgeBase, options: KernelOptions) -> list[Dictionary]:
+    own, names = users_dictionary(options.dictionaries), BaseNames(kb)
+    named = names.named_in(texts[:: max(ceil(len(texts) / SEARCHED_TEXTS), 1)])
+    return [own, shipped_dictionary(), names.dictionary(named)]
+
+
+def _neighbours_for(labels: Array) -> int:
+    """Few enough that the smallest class can win a vote."""
+    sizes = np.bincount(labels)
+    return int(np.clip(sizes[sizes > 0].min() // 2, 1, _MOST_NEIGHBOURS))
