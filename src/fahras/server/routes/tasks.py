@@ -1,0 +1,173 @@
+"""Each task on a text, for one text and for a batch."""
+
+from collections.abc import Callable
+from inspect import getdoc
+from typing import Annotated, Any, Literal, get_type_hints
+
+from fastapi import Request, Response
+from pydantic import Field, create_model
+
+from fahras.arabic import Token
+from fahras.entities.entity import Entity
+from fahras.keyphrases import Keyphrase
+from fahras.knowledge.entries import Kind
+from fahras.reduction import Reduction
+from fahras.reduction.options import DEFAULT_GROUPINGS
+from fahras.server import limits
+from fahras.server.problems import ProblemError
+from fahras.server.routing import Body, Label, Labels, Text, Top, batch_size, members, new_router, respond, service_of
+from fahras.server.service import Tools
+from fahras.tags.lsa import NEIGHBOURS
+from fahras.tags.tag import Tag
+
+router = new_router("/api", "Tasks")
+
+Answer = dict[str, Any]
+Task = Callable[[Tools, str, Any], Answer]
+Id = Annotated[Label | int | None, Field(description="Given back with the result. By default, its number from 1.")]
+ModelName = Annotated[
+    Label | None, Field(description='A name from /api/info, or "base" for none. By default, the first of its kind.')
+]
+
+
+class BatchDocument(Body):
+    id: Id = None
+    text: Text
+
+
+def task(may_block: bool = False, **result: Any) -> Callable[[Task], Task]:
+    """Serve a function under its name. Its last parameter's type holds the options; `result` has its fields' types."""
+
+    def serve(work: Task) -> Task:
+        name, options = work.__name__, get_type_hints(work)["options"]
+        title, summary = name.title(), getdoc(work)
+        documents = Annotated[list[BatchDocument], Field(max_length=limits.BATCH_DOCUMENTS)]
+
+        async def single(request: Request, body: Any) -> Response:
+            lane = service_of(request).lanes.for_text(len(body.text), may_block)
+            return await respond(request, lane, lambda tools: work(tools, body.text, body))
+
+        async def batch(request: Request, body: Any) -> Response:
+            def each(tools: Tools) -> Answer:
+                numbered = enumerate(body.documents, 1)
+                return {
+                    "results": [{"id": n if d.id is None else d.id, **work(tools, d.text, body)} for n, d in numbered]
+                }
+
+            size = batch_size(document.text for document in body.documents)
+            return await respond(request, service_of(request).lanes.for_text(size, may_block), each)
+
+        single.__annotations__["body"] = create_model(f"{title}Request", __base__=options, text=Text)
+        batch.__annotations__["body"] = create_model(f"{title}BatchRequest", __base__=options, documents=documents)
+        one = create_model(f"{title}Result", **result)
+        item: Any = create_model(f"{title}BatchItem", __base__=one, id=str | int)
+        many = create_model(f"{title}BatchResult", results=list[item])
+        router.post(f"/{name}", name=name, summary=summary, response_model=one)(single)
+        router.post(f"/{name}/batch", name=f"{name}_batch", summary="The same for a batch.", response_model=many)(batch)
+        return work
+
+    return serve
+
+
+class TagOptions(Body):
+    top: Top = 10
+    threshold: Annotated[float, Field(ge=0, le=1)] | None = Field(None, description="The least score.")
+    kind: Kind | None = None
+    exclude: Labels = Field([], description="Labels or URIs that are never given.")
+    own: bool = Field(False, description="Only tags from your own layer over the base.")
+    model: ModelName = None
+    method: Literal["default", "lsa", "lsa-scaled"] = "default"
+    neighbours: Annotated[int, Field(ge=1, le=limits.RESULTS, description="Articles that lsa uses.")] = NEIGHBOURS
+
+
+@task(tags=list[Tag])
+def tag(tools: Tools, text: str, options: TagOptions) -> Answer:
+    """Say what a text is about."""
+    needs_base = options.own or options.method != "default"
+    model = None if needs_base and options.model is None else tools.models.folder("tags", options.model)
+    if model and needs_base:
+        raise ProblemError(422, "A model goes with neither `own` nor `method`. Leave one out.")
+    given = {name: getattr(options, name) for name in TagOptions.model_fields}
+    return {"tags": tools.engine.tag(text, **given | {"model": model})}
+
+
+class EntityOptions(Body):
+    method: Literal["default", "ngram"] = "default"
+
+
+@task(entities=list[Entity])
+def entities(tools: Tools, text: str, options: EntityOptions) -> Answer:
+    """Find the people, places, bodies and concepts that a text names."""
+    return {"entities": tools.engine.entities(text, method=options.method)}
+
+
+class KeyphraseOptions(Body):
+    top: Top = 12
+    method: Literal["default", "bayes"] | None = None
+    model: ModelName = None
+
+
+@task(keyphrases=list[Keyphrase])
+def keyphrases(tools: Tools, text: str, options: KeyphraseOptions) -> Answer:
+    """Find the phrases that sum a text up."""
+    if options.method and options.model is None:
+        return {"keyphrases": tools.engine.keyphrases(text, options.top, method=options.method)}
+    model = tools.models.folder("keyphrases", options.model)
+    if model and options.method:
+        raise ProblemError(422, "A model has its own method. Leave `method` or `model` out.")
+    return {"keyphrases": tools.engine.keyphrases(text, options.top, method=options.method, model=model)}
+
+
+class AnalyzeOptions(Body):
+    top: Top = 10
+
+
+@task(tags=list[Tag], entities=list[Entity], keyphrases=list[Keyphrase], classification=Any)
+def analyze(tools: Tools, text: str, options: AnalyzeOptions) -> Answer:
+    """Give tags, entities, keyphrases and, with a class model, the class."""
+    engine, folder = tools.engine, tools.models.folder
+    found = members(engine.analyze(text, options.top))
+    if model := folder("tags"):
+        found["tags"] = engine.tag(text, options.top, model=model)
+    if model := folder("keyphrases"):
+        found["keyphrases"] = engine.keyphrases(text, options.top, model=model)
+    return found | {"classification": engine.classify(text, model) if (model := folder("classes")) else None}
+
+
+@task(tokens=list[Token])
+def words(tools: Tools, text: str, options: Body) -> Answer:
+    """Give each word's lemma, root, pattern and part of speech."""
+    return {"tokens": tools.engine.words(text)}
+
+
+class ReduceOptions(Body):
+    by: list[Literal["stem", "root", "synonym", "root-synonym", "entity"]] = Field(list(DEFAULT_GROUPINGS))  # type: ignore[arg-type]
+
+
+@task(may_block=True, **get_type_hints(Reduction))
+def reduce(tools: Tools, text: str, options: ReduceOptions) -> Answer:
+    """Group the terms of a text that mean the same."""
+    return members(tools.engine.reduce(text, options.by))
+
+
+class ClassifyOptions(Body):
+    model: ModelName = None
+
+
+@task(label=Any, scores=Any, terms=Any)
+def classify(tools: Tools, text: str, options: ClassifyOptions) -> Answer:
+    """Give a text's class."""
+    if not (model := tools.models.folder("classes", options.model)):
+        raise ProblemError(404, "A class needs a model. Start the server with --model and what `train classes` made.")
+    return members(tools.engine.classify(text, model))
+
+
+class DescriptorOptions(Body):
+    top: Top = 50
+
+
+@task(may_block=True, descriptors=Any, edges=Any)
+def descriptors(tools: Tools, text: str, options: DescriptorOptions) -> Answer:
+    """Rank a text's terms by their place in its semantic graph."""
+    description = tools.engine.describe(text)
+    return {"descriptors": description.descriptors[: options.top], "edges": description.edges}

@@ -1,0 +1,90 @@
+"""One worker's engine, index and models, and running jobs on them."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from fahras.engine import Fahras
+from fahras.errors import FahrasError
+from fahras.index import Index
+from fahras.knowledge.base import Concept
+from fahras.knowledge.default import additions_file
+from fahras.server.lanes import Lane, Lanes, Result
+from fahras.server.models import Models
+from fahras.server.problems import ProblemError
+from fahras.server.settings import Settings
+
+_SAMPLE = "زار وزير الخارجية بغداد، ووقّع اتفاقية للتعاون مع جامعة القاهرة."
+
+_log = logging.getLogger("fahras.server")
+
+
+@dataclass(frozen=True, slots=True)
+class Tools:
+    """What a job works with. When a concept is added they are replaced, not changed, so running jobs are unharmed."""
+
+    engine: Fahras
+    index: Index
+    models: Models
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.lanes, self.models = settings, Lanes(), Models(settings.models)
+        with Index(settings.index, settings.kb) as index:
+            kb, self._index_folder = index._enricher.engine.kb, index.folder
+        self._base_folder, self._additions = kb.folder, additions_file(kb)
+        self._reopening = threading.Lock()
+        self._opened_at, self._tools = self._stamp(), self._open()
+
+    async def run(self, lane: Lane, job: Callable[[Tools], Result]) -> Result:
+        if lane is self.lanes.tiny and self._opened_at != self._stamp():
+            lane = self.lanes.short
+        try:
+            return await lane.run(lambda: job(self._tools if lane is self.lanes.tiny else self._current()))
+        except FahrasError as error:
+            if not str(error).startswith((str(self._index_folder), str(self._additions.parent))):
+                raise
+            _log.error("%s", error)
+        except OSError as error:
+            _log.error("%s: %s.", error.filename or "A file", error.strerror)
+        raise ProblemError(500, "The server could not use its files. Its log says why.")
+
+    def add_concept(self, title: str, **details: Any) -> Concept:
+        concept = Fahras(self._base_folder).add_concept(title, **details)
+        self._current()
+        return concept
+
+    def close(self) -> None:
+        self.lanes.close()
+        self._tools.index.close()
+
+    def _current(self) -> Tools:
+        """With the concepts that any worker, or `fahras kb add`, has added."""
+        if self._opened_at != self._stamp():
+            with self._reopening:
+                if self._opened_at != (stamp := self._stamp()):
+                    self._tools = self._open()
+                    self._opened_at = stamp
+        return self._tools
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        try:
+            status = self._additions.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def _open(self) -> Tools:
+        """Using each part once finds a damaged model now, and spares the first request the loading."""
+        engine = Fahras(self._base_folder)
+        engine.analyze(_SAMPLE)
+        for model in self.models.of("tags"):
+            engine.tag(_SAMPLE, model=model.folder)
+        for model in self.models.of("keyphrases"):
+            engine.keyphrases(_SAMPLE, model=model.folder)
+        for model in self.models.of("classes"):
+            engine.classify(_SAMPLE, model.folder)
+        return Tools(engine, Index(self._index_folder, engine), self.models)

@@ -1,0 +1,56 @@
+"""A real `fahras serve` process on loopback, for tests and benchmarks."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+
+@dataclass
+class Server:
+    url: str
+    """Ends with a slash."""
+    client: httpx.Client
+    process: subprocess.Popen
+    log_file: Path
+
+    @property
+    def port(self):
+        return httpx.URL(self.url).port
+
+    @property
+    def log(self):
+        return self.log_file.read_text(encoding="utf-8")
+
+
+@contextmanager
+def serving(*arguments, **environment):
+    """On a free port, unless the arguments name one. It is stopped as by Ctrl-C."""
+    command = [sys.executable, "-m", "fahras", "serve", "--port", "0", *map(str, arguments)]
+    inherited = {name: value for name, value in os.environ.items() if name != "FAHRAS_TOKEN"}
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        with log.open("wb") as stream:
+            process = subprocess.Popen(command, stdout=stream, stderr=stream, env=inherited | environment)
+        try:
+            while not (url := re.search(rb"http://\S+/(?= )", log.read_bytes())):
+                if process.poll() is not None:
+                    raise RuntimeError(f"The server did not start: {log.read_text(encoding='utf-8')}")
+                time.sleep(0.05)
+            with httpx.Client(base_url=url[0].decode(), timeout=120, trust_env=False) as client:
+                client.get("health").raise_for_status()
+                yield Server(url[0].decode(), client, process, log)
+        finally:
+            process.send_signal(signal.SIGINT)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
