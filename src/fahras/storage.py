@@ -1,11 +1,13 @@
 """Where Fahras keeps things, and how a stored folder is written whole or not at all."""
 
+import errno
 import json
 import os
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,11 @@ MANIFEST = "fahras.json"
 ADDITIONS = "additions.jsonl"
 """What the user added to a stored folder after it was written. It outlives the folder's replacement."""
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", f".{ADDITIONS}")
+_CACHE = "cache"
+_OTHER_HOME = "set FAHRAS_HOME to another folder"
+# A larger file is checked by samples, so that a base of any size opens at once. Manifests depend on these figures.
+_CHECKED_WHOLE, _SAMPLES, _SAMPLE_BYTES = 4 << 20, 8, 32 << 10
+_NEARLY_FULL_BYTES = 1 << 20
 
 
 def data_folder() -> Path:
@@ -32,45 +39,43 @@ def cache_folder() -> Path:
 
 
 def cached(name: str, fill: Callable[[Path], None]) -> Path:
-    """The cache's folder `name`, filled on first use. Of processes that start together, one fills and the rest wait.
+    """The cache's folder `name`, filled on first use and again if it is damaged.
 
-    `name` must change whenever what `fill` writes would.
+    Of processes that start together, one fills and the rest wait. `name` must change whenever what `fill` writes would.
     """
     folder = cache_folder() / name
-    if not folder.exists():
-        with locked(folder):
-            if not folder.exists():
-                with _draft_of(folder) as draft:
+    if not _is_whole(folder):
+        with explaining_faults(folder.parent, _OTHER_HOME), locked(folder):
+            if not _is_whole(folder):
+                with _replacing(folder, _OTHER_HOME) as draft:
                     fill(draft)
-                    draft.rename(folder)
+                    write_manifest(draft, _CACHE, 1)
     return folder
 
 
 @contextmanager
 def writing(folder: Path, kind: str) -> Iterator[Path]:
     """An empty folder that takes the place of `folder` if the block succeeds."""
-    folder = folder.resolve()
     check_replaceable(folder, kind)
-    with _draft_of(folder) as draft:
+    folder = folder.resolve()
+    with _replacing(folder) as draft:
         yield draft
         check_replaceable(folder, kind)
         if (folder / ADDITIONS).exists():
-            shutil.copy(folder / ADDITIONS, draft)
-        replaced = draft.with_name("replaced")
-        try:
-            if folder.exists():
-                folder.rename(replaced)
-            draft.rename(folder)
-        finally:
-            if replaced.exists() and not folder.exists():
-                replaced.rename(folder)
+            shutil.copyfile(folder / ADDITIONS, draft / ADDITIONS)
+        for path in _files_in(draft).values():
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
 
 
 def write_manifest(folder: Path, kind: str, version: int, **facts: object) -> None:
     """Seal a finished folder, listing its files so that damage and strangers' files can be told."""
-    files = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
-    manifest = {"kind": kind, "format": version, **facts, "files": files}
-    (folder / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), encoding="utf-8")
+    files = _files_in(folder)
+    sizes = {name: path.stat().st_size for name, path in files.items()}
+    checksums = {name: _checksum(path, sizes[name]) for name, path in files.items()}
+    manifest = {"kind": kind, "format": version, **facts, "files": sizes, "checksums": checksums}
+    # A source's name may hold bytes that are no text.
+    (folder / MANIFEST).write_bytes(json.dumps(manifest, ensure_ascii=False, indent=1).encode(errors="replace"))
 
 
 def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
@@ -78,49 +83,57 @@ def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
     if not folder.exists():
         raise FahrasError(f"{folder}: there is no such {kind}. Check the path.")
     manifest = _manifest_in(folder)
+    if not manifest and (folder / MANIFEST).exists():
+        raise FahrasError(f"{folder}: its {MANIFEST} is damaged. Restore it from a copy, or make the {kind} again.")
     if manifest.get("kind") != kind:
         raise FahrasError(f"{folder}: this is not a Fahras {kind}: it has no readable {MANIFEST} that says so.")
     if manifest["format"] > version:
         raise FahrasError(f"{folder}: a newer Fahras wrote this {kind} (format {manifest['format']}). Upgrade Fahras.")
+    checksums = manifest.get("checksums", {})  # the first release wrote none
     for name, size in manifest["files"].items():
-        if not (folder / name).is_file() or (folder / name).stat().st_size != size:
+        path = folder / name
+        if not path.is_file() or path.stat().st_size != size:
             raise FahrasError(f"{folder}: this {kind} is damaged: {name} is missing or cut short. Build it again.")
+        if name in checksums and _checksum(path, size) != checksums[name]:
+            raise FahrasError(f"{folder}: this {kind} is damaged: {name} is not as it was written. Build it again.")
     return manifest
 
 
-def _manifest_in(folder: Path) -> dict[str, Any]:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return {}
-    return manifest if isinstance(manifest, dict) and {"kind", "format", "files"} <= manifest.keys() else {}
-
-
 def check_replaceable(folder: Path, kind: str) -> None:
+    """Say before a long run what would stop `writing`."""
+    with explaining_faults(folder), suppress(FileNotFoundError):
+        folder.stat()  # fails on a loop of links, and below a file
     if folder.is_dir() and folder.samefile(Path.cwd()):
         raise FahrasError(
             f"{folder}: the current folder cannot be replaced. Name a new folder in it, or leave it first."
         )
+    above = next(filter(Path.exists, folder.resolve().parents), folder)
+    if not os.access(above, os.W_OK):
+        raise FahrasError(f"{above}: you may not write in this folder. Name another.")
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     manifest = _manifest_in(folder)
     if manifest.get("kind") != kind:
         raise FahrasError(f"{folder}: it exists and is not a Fahras {kind}, so it is left alone. Name a new folder.")
-    for path in folder.iterdir():
-        if path.name not in (MANIFEST, ADDITIONS, *manifest["files"]) and not path.name.startswith(_LITTER):
-            raise FahrasError(f"{folder}: it holds {path.name}, which Fahras did not write. Move that out first.")
+    for name in _files_in(folder):
+        if name not in (MANIFEST, ADDITIONS, *manifest["files"]) and not name.startswith(_LITTER):
+            raise FahrasError(f"{folder}: it holds {name}, which Fahras did not write. Move that out first.")
 
 
 @contextmanager
-def _draft_of(folder: Path) -> Iterator[Path]:
-    # Beside the target, because a rename cannot cross file systems.
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=f".{folder.name}-", dir=folder.parent))
+def explaining_faults(place: Path, otherwise: str = "name another place") -> Iterator[None]:
+    """Around writing at `place`, turn a full or forbidden disk into a FahrasError."""
     try:
-        (scratch / "draft").mkdir()
-        yield scratch / "draft"
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        yield
+    except (OSError, RuntimeError) as error:
+        number = getattr(error, "errno", None)
+        # NumPy and marisa-trie do not say why a write failed.
+        if number in (errno.ENOSPC, errno.EDQUOT) or (number is None and _is_nearly_full(place)):
+            raise FahrasError(f"{place}: the disk is full. Free some space, or {otherwise}.") from error
+        if number in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EFBIG, errno.ELOOP, errno.ENOTDIR):
+            cause = os.strerror(number)
+            raise FahrasError(f"{place}: it cannot be written: {cause}. Mend that, or {otherwise}.") from error
+        raise
 
 
 @contextmanager
@@ -130,3 +143,63 @@ def locked(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock")):
         yield
+
+
+@contextmanager
+def _replacing(folder: Path, *otherwise: str) -> Iterator[Path]:
+    # Beside the target, because a rename cannot cross file systems.
+    with explaining_faults(folder, *otherwise):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=f".{folder.name}-", dir=folder.parent))
+    draft, replaced = scratch / "draft", scratch / "replaced"
+    try:
+        with explaining_faults(folder, *otherwise):  # while the draft still takes up its space
+            draft.mkdir()
+            yield draft
+            if folder.exists():
+                folder.rename(replaced)
+            draft.rename(folder)
+    finally:
+        if replaced.exists() and not folder.exists():
+            replaced.rename(folder)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _is_whole(cache: Path) -> bool:
+    try:
+        read_manifest(cache, _CACHE, 1)
+    except (FahrasError, OSError):
+        return False
+    return True
+
+
+def _is_nearly_full(place: Path) -> bool:
+    existing = next(filter(Path.exists, (place, *place.absolute().parents)))
+    return shutil.disk_usage(existing).free < _NEARLY_FULL_BYTES
+
+
+def _manifest_in(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return {}
+    match manifest:
+        case {"kind": str(), "format": int(), "files": dict()} if isinstance(manifest.get("checksums", {}), dict):
+            return dict(manifest)
+    return {}
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_symlink() or not path.is_dir())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def _checksum(path: Path, size: int) -> int:
+    with path.open("rb") as file:
+        if size <= _CHECKED_WHOLE:
+            return zlib.crc32(file.read())
+        checksum = 0
+        for sample in range(_SAMPLES):
+            file.seek(sample * (size - _SAMPLE_BYTES) // (_SAMPLES - 1))
+            checksum = zlib.crc32(file.read(_SAMPLE_BYTES), checksum)
+        return checksum

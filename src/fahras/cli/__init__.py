@@ -1,11 +1,14 @@
 """The `fahras` command."""
 
+import errno
 import os
+import signal
 import sys
 from typing import Any
 
 import click
 
+from fahras.cli import streams
 from fahras.cli.lazy import LazyGroup
 from fahras.errors import FahrasError
 
@@ -27,6 +30,12 @@ COMMANDS = {
     "train": "Learn from your own documents.",
     "eval": "Measure results against people's judgements.",
 }
+_REMEDIES = {
+    errno.ENOSPC: "Free some space, or write somewhere else.",
+    errno.EDQUOT: "Free some space, or write somewhere else.",
+    errno.EACCES: "Check its permissions.",
+    errno.ELOOP: "Check the path.",
+}
 
 
 class _Commands(LazyGroup):
@@ -38,8 +47,28 @@ class _Commands(LazyGroup):
         except BrokenPipeError:
             raise  # click ends quietly on this one
         except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}.") from error
+            raise _explained(error) from error
+        except MemoryError:
+            raise click.ClickException("Memory ran out. Give less input at once, or fewer --workers.") from None
+        except RuntimeError as error:
+            # Before Python 3.13, this is how Path.resolve reports a loop of links.
+            if isinstance(cause := error.__context__, OSError) and cause.errno == errno.ELOOP:
+                raise _explained(cause) from error
+            raise
+
+
+def _explained(error: OSError) -> click.ClickException:
+    place = f"{error.filename}: " if error.filename else ""
+    is_the_systems = error.errno and error.strerror == os.strerror(error.errno)
+    remedy = _REMEDIES.get(error.errno or 0, "") if is_the_systems else ""
+    return click.ClickException(f"{place}{error.strerror or error}. {remedy}".rstrip())
+
+
+def _print_completion(context: click.Context, option: click.Parameter, shell: str | None) -> None:
+    if shell and not context.resilient_parsing:
+        from click.shell_completion import shell_complete
+
+        context.exit(shell_complete(context.command, {}, "fahras", "_FAHRAS_COMPLETE", f"{shell}_source"))
 
 
 @click.group(
@@ -49,16 +78,26 @@ class _Commands(LazyGroup):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="fahras")
+@click.option(
+    "--completion",
+    type=click.Choice(["bash", "zsh", "fish"]),
+    callback=_print_completion,
+    expose_value=False,
+    is_eager=True,
+    help="Print the script with which this shell completes commands.",
+)
 def fahras() -> None:
     """Fahras says what an Arabic text is about.
 
-    Try: fahras tag "زيدان: أخشى أن يسقط ريال مدريد مجددا"
+    Example: fahras tag "زيدان: أخشى أن يسقط ريال مدريد مجددا"
     """
 
 
 def main() -> None:
+    streams.leave_ascii_locale()
     # Idle BLAS threads spin, and slow the small products of tagging down. A build asks for more where they pay.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    fahras(prog_name="fahras")
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # so that drafts are cleared away
+    with streams.prepared():
+        # On Windows click expands *, ~ and %NAME% itself, which suits lists of files and spoils a text.
+        fahras(prog_name="fahras", windows_expand_args=sys.argv[1:2] in (["kb"], ["corpus"], ["eval"]))

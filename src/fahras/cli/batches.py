@@ -20,7 +20,6 @@ Render = Callable[[Mapping[str, object], Iterable[Sequence[object]]], Any]
 """Turns an answer into what is written."""
 
 BATCH_DOCUMENTS = 500
-BATCH_CHARACTERS = 150_000
 # Workers take about a second to start. They come in if, after a trial, so many times as much is still to do.
 TRIAL_SECONDS = 0.4
 WORTH_WORKERS = 5
@@ -68,19 +67,16 @@ def _on_workers(batches: Iterable[_Batch], job: _Job, workers: int | None) -> It
 
 def _batches(documents: Iterable["Document"], on_fault: Callable[[FahrasError], None]) -> Iterator[_Batch]:
     """A fault that ends the reading is put aside, so that what was read before it is still answered."""
-    batch: _Batch = []
-    characters = 0
-    try:
-        for document in documents:
-            batch.append(document)
-            characters += len(document.text)
-            if len(batch) == BATCH_DOCUMENTS or characters >= BATCH_CHARACTERS:
-                yield batch
-                batch, characters = [], 0
-    except FahrasError as fault:
-        on_fault(fault)
-    if batch:
-        yield batch
+    from fahras import parallel
+
+    def until_fault() -> Iterator["Document"]:
+        try:
+            yield from documents
+        except FahrasError as fault:
+            on_fault(fault)
+
+    least = parallel.BATCH_CHARACTERS // BATCH_DOCUMENTS - 1
+    return parallel.batches(until_fault(), lambda document: max(len(document.text), least))
 
 
 def _texts(batch: _Batch) -> list[str]:

@@ -1,6 +1,5 @@
 """The `fahras corpus` commands."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import wraps
 from pathlib import Path
@@ -8,39 +7,29 @@ from typing import Any, Literal
 
 import click
 
-from fahras.errors import FahrasError
+from fahras.cli.options import Command
+from fahras.cli.skipping import Skipping
 
 _PATH = click.Path(path_type=Path)
-_READING = {
-    "text_column": "The column or field that holds the text.",
-    "id_column": "The column or field that identifies a document.",
-    "keyphrases_column": "The column or field that holds the keyphrases.",
-}
 _end_tags_option = click.option("--end-tags", is_flag=True, help="In a .trec file, write <ENDTEXT> for </TEXT>.")
 _force_option = click.option("--force", is_flag=True, help="Replace a file that exists.")
 
 
-def _reads_documents(work: Callable[..., None]) -> Callable[..., None]:
+def _reads_documents(work: Command) -> Command:
     """Gather the options of `read_corpus` into the first argument. Bad records are reported and skipped."""
 
+    @click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
+    @click.option("--id-column", metavar="NAME", help="The column or field that identifies a document.")
+    @click.option("--keyphrases-column", metavar="NAME", help="The column or field that holds the keyphrases.")
     @click.option("--lines", is_flag=True, help="Each line of plain text is a document.")
     @wraps(work)
     def gathered(**options: Any) -> None:
-        skipped = 0
+        faults = Skipping()
+        reading = {name: options.pop(name) for name in ("text_column", "id_column", "keyphrases_column", "lines")}
+        work({"on_error": faults.skip, **reading}, **options)
+        faults.check_skipped()
 
-        def skip(error: FahrasError) -> None:
-            nonlocal skipped
-            skipped += 1
-            click.echo(f"Skipped: {error}", err=True)
-
-        work({"on_error": skip, **{name: options.pop(name) for name in (*_READING, "lines")}}, **options)
-        if skipped:
-            raise FahrasError(f"{skipped:,} of the records could not be read; the rest were done.")
-
-    decorated: Callable[..., None] = gathered
-    for name, help in reversed(_READING.items()):
-        decorated = click.option(f"--{name.replace('_', '-')}", metavar="NAME", help=help)(decorated)
-    return decorated
+    return gathered
 
 
 def _test_size(context: click.Context, option: click.Parameter, value: str) -> Fraction:

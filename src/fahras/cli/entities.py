@@ -1,14 +1,17 @@
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from fahras.cli.bases import kb_option, open_engine
-from fahras.cli.documents import Answer, Documents, over_documents
+from fahras.cli.bases import kb_option
+from fahras.cli.documents import Answer, Documents, in_batches
+
+if TYPE_CHECKING:
+    from fahras.entities.entity import Entity
 
 
 @click.command("entities")
-@over_documents
+@in_batches
 @kb_option
 @click.option(
     "--method", type=click.Choice(["default", "ngram"]), default="default", help="ngram is the published one."
@@ -18,10 +21,9 @@ def command(documents: Documents, kb: Path | None, method: Literal["default", "n
 
     Example: fahras entities "وصل إلى بغداد وأقام ببغداد"
     """
-    engine = open_engine(kb)
+    columns = ("mention", "start", "end", "concept", "type", "score", "uri")
+    documents.pipe(columns, kb, "entities", _answer, method=method)
 
-    def work(text: str) -> Answer:
-        found = engine.entities(text, method=method)
-        return {"entities": found}, ((e.text, e.start, e.end, e.concept, e.type, e.score, e.uri) for e in found)
 
-    documents.answer(("mention", "start", "end", "concept", "type", "score", "uri"), work)
+def _answer(found: list["Entity"]) -> Answer:
+    return {"entities": found}, ((e.text, e.start, e.end, e.concept, e.type, e.score, e.uri) for e in found)

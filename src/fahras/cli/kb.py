@@ -6,6 +6,7 @@ import click
 
 from fahras.cli.bases import kb_option
 from fahras.cli.documents import argument_text
+from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
 
 if TYPE_CHECKING:
@@ -17,7 +18,10 @@ SMALL_SOURCES = 300_000
 
 @click.group("kb")
 def command() -> None:
-    """Build, inspect and choose knowledge bases."""
+    """Build, inspect and choose knowledge bases.
+
+    Example: fahras kb info
+    """
 
 
 @command.command()
@@ -30,7 +34,7 @@ def command() -> None:
 @click.option(
     "--dimensions", type=click.IntRange(1, 4000), default=1000, show_default=True, help="Of the latent space, at most."
 )
-@click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: one for each core]")
+@workers_option
 @click.option("--spark", metavar="MASTER", help="Run on this Spark cluster, whose workers must see --out.")
 @click.option("--mirror", metavar="URL", help="Download from this host instead of Wikimedia's.")
 def build(
@@ -50,8 +54,8 @@ def build(
     Wikimedia asks who downloads: put your e-mail address in FAHRAS_CONTACT.
 
     \b
-    Examples: fahras kb build arwiki
-              fahras kb build topics.csv --over starter --out ours
+    Example: fahras kb build arwiki
+    Example: fahras kb build topics.csv --over starter --out ours
     """
     from fahras import storage
     from fahras.knowledge import default

@@ -1,15 +1,20 @@
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from fahras.cli.bases import kb_option, open_engine
-from fahras.cli.documents import Answer, Documents, over_documents
-from fahras.cli.index import open_index
+from fahras.cli.bases import engine_of, kb_option, open_engine
+from fahras.cli.documents import Answer, Documents, in_batches
+
+if TYPE_CHECKING:
+    from fahras.index import Index
+    from fahras.keyphrases import Keyphrase
 
 
 @click.command("keyphrases")
-@over_documents
+@in_batches
 @kb_option
 @click.option("--top", type=click.IntRange(min=1), default=12, show_default=True, help="At most this many phrases.")
 @click.option("--method", type=click.Choice(["default", "bayes"]), help="bayes is the published one.")
@@ -20,11 +25,21 @@ def command(documents: Documents, kb: Path | None, index: Path | None, **options
 
     Example: fahras keyphrases --input article.txt
     """
-    engine = open_engine(kb)
-    statistics = open_index(index, kb).statistics() if index else None
+    open_engine(kb)
+    documents.answer_batches(("keyphrase", "score", "count", "start", "end"), partial(_work, kb, index, options))
 
-    def work(text: str) -> Answer:
-        phrases = engine.keyphrases(text, statistics=statistics, **options)
-        return {"keyphrases": phrases}, ((p.text, p.score, len(p.spans), *p.spans[0]) for p in phrases)
 
-    documents.answer(("keyphrase", "score", "count", "start", "end"), work)
+def _work(kb: Path | None, index: Path | None, options: dict[str, Any], texts: list[str]) -> Iterator[Answer]:
+    statistics = _index(index, kb).statistics() if index else None
+    return map(_answer, engine_of(kb).pipe(texts, task="keyphrases", statistics=statistics, **options))
+
+
+@cache
+def _index(folder: Path, kb: Path | None) -> "Index":
+    from fahras.index import Index
+
+    return Index(folder, kb, create=False)
+
+
+def _answer(phrases: list["Keyphrase"]) -> Answer:
+    return {"keyphrases": phrases}, ((p.text, p.score, len(p.spans), *p.spans[0]) for p in phrases)

@@ -1,16 +1,18 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from fahras.cli.bases import kb_option, open_engine
-from fahras.cli.documents import Answer, Documents, over_documents
+from fahras.cli.bases import engine_of, kb_option, open_engine
+from fahras.cli.documents import Answer, Documents, in_batches
 from fahras.reduction.options import DEFAULT_GROUPINGS, EVIDENCE, GROUPINGS, THRESHOLD, groupings
 
 if TYPE_CHECKING:
     from fahras.reduction import Reduction
+    from fahras.reduction.reading import Read
 
 _COLUMNS = ("label", "kind", "weight", "members")
 
@@ -23,7 +25,7 @@ def _groupings(context: click.Context, option: click.Parameter, value: str) -> f
 
 
 @click.command("reduce", context_settings={"show_default": True})
-@over_documents
+@in_batches
 @kb_option
 @click.option(
     "--by",
@@ -57,12 +59,19 @@ def command(documents: Documents, kb: Path | None, collection: bool, **options: 
         raise click.UsageError("--synonyms needs synonym or root-synonym in --by.")
     if isnan(options["threshold"]):
         raise click.BadParameter("It must be a number from 0 to 1.", param_hint="--threshold")
-    from fahras.formats.documents import Document
-    from fahras.reduction import reduce
-    from fahras.reduction.reading import reader
+    open_engine(kb)
+    noted = documents.format == "table" and not documents.destination
+    if collection:
+        _reduce_together(documents, kb, options, noted)
+        return
+    if noted:  # so that the notes come in order
+        documents.processes = documents.processes or 1
+    documents.answer_batches(_COLUMNS, partial(_reduce_each, kb, options, noted))
 
-    engine = open_engine(kb)
-    read = reader(options["by"], engine.kb, engine.read_with_entities)
+
+def _reduce_together(documents: Documents, kb: Path | None, options: dict[str, Any], noted: bool) -> None:
+    from fahras.formats.documents import Document
+
     ids: list[str | int | None] = []
 
     def texts() -> Iterator[str]:
@@ -70,14 +79,30 @@ def command(documents: Documents, kb: Path | None, collection: bool, **options: 
             ids.append(document.id)
             yield document.text
 
-    def answer(reduction: "Reduction", **more: object) -> Answer:
-        if documents.format == "table" and reduction.words:
-            counts = f"{reduction.words:,} words in {len(reduction.groups):,} groups"
-            click.echo(f"{counts}: a ratio of {reduction.ratio:.2f}", err=True)
-        rows = ((g.label, g.kind, g.weight, list(dict.fromkeys(m.text for m in g.members))) for g in reduction.groups)
-        return {"groups": reduction.groups, "ratio": reduction.ratio, "words": reduction.words, **more}, rows
+    documents.print(_COLUMNS, [(Document(None, ""), _answer(_reduced(kb, options, texts()), noted, documents=ids))])
 
-    if collection:
-        documents.print(_COLUMNS, [(Document(None, ""), answer(reduce(map(read, texts()), **options), documents=ids))])
-    else:
-        documents.answer(_COLUMNS, lambda text: answer(reduce([read(text)], **options)))
+
+def _reduce_each(kb: Path | None, options: dict[str, Any], noted: bool, texts: list[str]) -> Iterator[Answer]:
+    return (_answer(_reduced(kb, options, [text]), noted) for text in texts)
+
+
+def _reduced(kb: Path | None, options: dict[str, Any], texts: Iterable[str]) -> "Reduction":
+    from fahras.reduction import reduce
+
+    return reduce(map(_reader(kb, options["by"]), texts), **options)
+
+
+@cache
+def _reader(kb: Path | None, by: frozenset[str]) -> "Read":
+    from fahras.reduction.reading import reader
+
+    engine = engine_of(kb)
+    return reader(by, engine.kb, engine.read_with_entities)
+
+
+def _answer(reduction: "Reduction", noted: bool, **more: object) -> Answer:
+    if noted and reduction.words:
+        counts = f"{reduction.words:,} words in {len(reduction.groups):,} groups"
+        click.echo(f"{counts}: a ratio of {reduction.ratio:.2f}", err=True)
+    rows = ((g.label, g.kind, g.weight, list(dict.fromkeys(m.text for m in g.members))) for g in reduction.groups)
+    return {"groups": reduction.groups, "ratio": reduction.ratio, "words": reduction.words, **more}, rows

@@ -1,4 +1,3 @@
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
@@ -7,6 +6,7 @@ import click
 
 from fahras.cli.bases import kb_option, open_engine
 from fahras.cli.documents import argument_text, format_option
+from fahras.cli.streams import standard_output
 
 
 @click.command("related")
@@ -25,5 +25,5 @@ def command(concept: tuple[str, ...], kb: Path | None, top: int, format: Literal
     found = open_engine(kb).related(argument_text(concept), top)
     kinds = (("concept", found.concepts), ("term", found.terms))
     rows = [(near.label, kind, near.score, near.uri) for kind, neighbours in kinds for near in neighbours]
-    with writer(format, sys.stdout.buffer, ("label", "kind", "score", "uri")) as output:
+    with writer(format, standard_output(), ("label", "kind", "score", "uri")) as output:
         output.write(Document(found.concept.title, ""), asdict(found), rows)

@@ -1,14 +1,17 @@
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from fahras.cli.bases import kb_option, open_engine
-from fahras.cli.documents import Answer, Documents, over_documents
+from fahras.cli.bases import kb_option
+from fahras.cli.documents import Answer, Documents, in_batches
+
+if TYPE_CHECKING:
+    from fahras.tags.tag import Tag
 
 
 @click.command("tag")
-@over_documents
+@in_batches
 @kb_option
 @click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, help="At most this many tags.")
 @click.option("--threshold", type=click.FloatRange(0, 1), help="Only tags that score at least this.")
@@ -30,11 +33,9 @@ def command(documents: Documents, kb: Path | None, **options: Any) -> None:
     """
     if options["model"] and options["method"] != "default":
         raise click.UsageError("Give --model or --method, not both.")
-    engine = open_engine(kb)
+    documents.pipe(("label", "kind", "score", "evidence", "uri"), kb, "tag", _answer, **options)
 
-    def work(text: str) -> Answer:
-        tags = engine.tag(text, **options)
-        shown = ((t.label, t.kind, t.score, "، ".join(dict.fromkeys(map(str, t.evidence))), t.uri) for t in tags)
-        return {"tags": tags}, shown
 
-    documents.answer(("label", "kind", "score", "evidence", "uri"), work)
+def _answer(tags: list["Tag"]) -> Answer:
+    rows = ((t.label, t.kind, t.score, "، ".join(dict.fromkeys(map(str, t.evidence))), t.uri) for t in tags)
+    return {"tags": tags}, rows

@@ -1,12 +1,14 @@
+from functools import partial
+
 import click
 
-from fahras.cli.documents import Answer, Documents, over_documents
+from fahras.cli.documents import Answer, Documents, in_batches
 
 _COLUMNS = ("text", "lemma", "stem", "root", "pattern", "pos", "clitics", "kind")
 
 
 @click.command("words")
-@over_documents
+@in_batches
 @click.option("--lemmas", "only_lemmas", is_flag=True, help="Give only the lemmas, out of context. Much faster.")
 def command(documents: Documents, only_lemmas: bool) -> None:
     """Give each word's lemma, stem, root, pattern, part of speech and clitics.
@@ -14,9 +16,9 @@ def command(documents: Documents, only_lemmas: bool) -> None:
     Example: fahras words "وسيكتبونها بالمكتبات"
     """
     if only_lemmas:
-        documents.answer(("lemmas",), _lemmas)
+        documents.answer_batches(("lemmas",), partial(map, _lemmas))
     else:
-        documents.answer(_COLUMNS, _analyses)
+        documents.answer_batches(_COLUMNS, partial(map, _analyses))
 
 
 def _lemmas(text: str) -> Answer:

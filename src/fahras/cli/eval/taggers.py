@@ -1,6 +1,5 @@
 """The options that choose which ways of tagging to run."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -9,23 +8,18 @@ import click
 
 from fahras.cli.bases import kb_option, open_engine
 from fahras.cli.eval.reporting import short_names
+from fahras.cli.options import together
 
 if TYPE_CHECKING:
     from fahras.evaluate.sheets import Tagger
 
-_OPTIONS = [
+tagger_options = together(
     kb_option,
     click.option("--method", type=click.Choice(["default", "lsa"]), multiple=True, help="Repeat it to compare."),
     click.option("--model", type=click.Path(path_type=Path), multiple=True, help="A model from `fahras train tags`."),
     click.option("--top", type=click.IntRange(1, 100), default=10, show_default=True, help="Tags for each text."),
     click.option("--threshold", type=click.FloatRange(0, 1), help="Only tags that score at least this."),
-]
-
-
-def tagger_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def open_taggers(

@@ -1,15 +1,15 @@
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from fahras.cli.bases import kb_option
+from fahras.cli.bases import engine_of, kb_option
+from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
 
 if TYPE_CHECKING:
-    from fahras.engine import Fahras
     from fahras.entities.linker import Link
     from fahras.knowledge.reading import Reading
     from fahras.tags.learned.train import Training
@@ -26,7 +26,7 @@ SMALL_ARCHIVE = 300_000
 @click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
 @click.option("--tags-column", metavar="NAME", help="The column or field that holds the tags.")
 @click.option("--no-new-labels", is_flag=True, help="Never suggest a phrase of the text that is not yet a label.")
-@click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: one for each core]")
+@workers_option
 def command(
     archive: Path,
     out: Path,
@@ -52,7 +52,7 @@ def command(
             pairs,
             out,
             partial(_read, kb),
-            _engine(kb).kb,
+            engine_of(kb).kb,
             vocabulary=vocabulary,
             new_labels=not no_new_labels,
             mapper=mapper,
@@ -64,16 +64,8 @@ def command(
     click.echo(f"Trained {out} ({sizes}). To use it: fahras tag --model {out} TEXT", err=True)
 
 
-@cache
-def _engine(kb: Path | None) -> "Fahras":
-    """Each worker opens its own."""
-    from fahras.engine import Fahras
-
-    return Fahras(kb)
-
-
 def _read(kb: Path | None, text: str) -> "tuple[Reading, list[Link]]":
-    return _engine(kb).read(text)
+    return engine_of(kb).read(text)
 
 
 def _notes(training: "Training") -> Iterator[str]:
