@@ -12,10 +12,10 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from fahras.server import problems
+from fahras.server import openapi, problems
 from fahras.server.gate import Gate
 from fahras.server.metrics import Metrics
-from fahras.server.routes import concepts, documents, files, search, status, tasks
+from fahras.server.routes import annif, concepts, documents, files, search, status, tasks
 from fahras.server.service import Service
 from fahras.server.settings import Settings
 
@@ -34,8 +34,9 @@ def create_app(settings: Settings, service: Service | None = None) -> ASGIApp:
         with closing(service):
             yield
 
-    app = FastAPI(
+    app = openapi.Described(
         title="Fahras",
+        description=openapi.DESCRIPTION,
         version=status.VERSION,
         docs_url=None,
         redoc_url=None,
@@ -47,7 +48,7 @@ def create_app(settings: Settings, service: Service | None = None) -> ASGIApp:
     )
     app.state.service, app.state.metrics = service, Metrics()
     # A document's id may hold slashes, so its routes come after those that lie under it.
-    for module in (tasks, concepts, search, files, documents, status):
+    for module in (tasks, annif, concepts, search, files, documents, status):
         app.include_router(module.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     for path, name in _PAGES.items():

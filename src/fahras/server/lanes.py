@@ -14,7 +14,7 @@ SHORT_CHARACTERS = 30_000
 
 
 class Lane:
-    """Holds at most `places` jobs, running or waiting. With no threads, they run on the event loop, one at each turn."""
+    """Holds at most `places` jobs, running or waiting. With no threads, the event loop runs one at each turn."""
 
     def __init__(self, threads: int, places: int) -> None:
         self._threads = ThreadPoolExecutor(threads) if threads else None

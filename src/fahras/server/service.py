@@ -3,9 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
+from fahras import storage
 from fahras.engine import Fahras
 from fahras.errors import FahrasError
 from fahras.index import Index
@@ -53,7 +55,8 @@ class Service:
         raise ProblemError(500, "The server could not use its files. Its log says why.")
 
     def add_concept(self, title: str, **details: Any) -> Concept:
-        concept = Fahras(self._base_folder).add_concept(title, **details)
+        with _using_additions():
+            concept = Fahras(self._base_folder).add_concept(title, **details)
         self._current()
         return concept
 
@@ -79,7 +82,8 @@ class Service:
 
     def _open(self) -> Tools:
         """Using each part once finds a damaged model now, and spares the first request the loading."""
-        engine = Fahras(self._base_folder)
+        with _using_additions():
+            engine = Fahras(self._base_folder)
         engine.analyze(_SAMPLE)
         for model in self.models.of("tags"):
             engine.tag(_SAMPLE, model=model.folder)
@@ -88,3 +92,8 @@ class Service:
         for model in self.models.of("classes"):
             engine.classify(_SAMPLE, model.folder)
         return Tools(engine, Index(self._index_folder, engine), self.models)
+
+
+def _using_additions() -> AbstractContextManager[None]:
+    """Compiling them deletes their earlier form, which another worker may be about to open."""
+    return storage.locked(storage.cache_folder() / "served-additions")

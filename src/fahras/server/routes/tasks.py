@@ -1,6 +1,6 @@
 """Each task on a text, for one text and for a batch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from inspect import getdoc
 from typing import Annotated, Any, Literal, get_type_hints
 
@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from pydantic import Field, create_model
 
 from fahras.arabic import Token
+from fahras.classes.kernel.description import Descriptor, Edge
 from fahras.entities.entity import Entity
 from fahras.keyphrases import Keyphrase
 from fahras.knowledge.entries import Kind
@@ -23,8 +24,12 @@ from fahras.tags.tag import Tag
 router = new_router("/api", "Tasks")
 
 Answer = dict[str, Any]
-Task = Callable[[Tools, str, Any], Answer]
-Id = Annotated[Label | int | None, Field(description="Given back with the result. By default, its number from 1.")]
+Answers = Iterable[Answer]
+Task = Callable[[Tools, list[str], Any], Answers]
+Id = Annotated[
+    Label | Annotated[int, Field(gt=-(2**53), lt=2**53)] | None,
+    Field(description="Given back with the result. By default, its number from 1."),
+]
 ModelName = Annotated[
     Label | None, Field(description='A name from /api/info, or "base" for none. By default, the first of its kind.')
 ]
@@ -45,17 +50,18 @@ def task(may_block: bool = False, **result: Any) -> Callable[[Task], Task]:
 
         async def single(request: Request, body: Any) -> Response:
             lane = service_of(request).lanes.for_text(len(body.text), may_block)
-            return await respond(request, lane, lambda tools: work(tools, body.text, body))
+            return await respond(request, lane, lambda tools: next(iter(work(tools, [body.text], body))))
 
         async def batch(request: Request, body: Any) -> Response:
-            def each(tools: Tools) -> Answer:
-                numbered = enumerate(body.documents, 1)
+            ids = [number if each.id is None else each.id for number, each in enumerate(body.documents, 1)]
+            texts = [each.text for each in body.documents]
+
+            def results(tools: Tools) -> Answer:
                 return {
-                    "results": [{"id": n if d.id is None else d.id, **work(tools, d.text, body)} for n, d in numbered]
+                    "results": [{"id": id, **found} for id, found in zip(ids, work(tools, texts, body), strict=True)]
                 }
 
-            size = batch_size(document.text for document in body.documents)
-            return await respond(request, service_of(request).lanes.for_text(size, may_block), each)
+            return await respond(request, service_of(request).lanes.for_text(batch_size(texts), may_block), results)
 
         single.__annotations__["body"] = create_model(f"{title}Request", __base__=options, text=Text)
         batch.__annotations__["body"] = create_model(f"{title}BatchRequest", __base__=options, documents=documents)
@@ -81,14 +87,14 @@ class TagOptions(Body):
 
 
 @task(tags=list[Tag])
-def tag(tools: Tools, text: str, options: TagOptions) -> Answer:
+def tag(tools: Tools, texts: list[str], options: TagOptions) -> Answers:
     """Say what a text is about."""
     needs_base = options.own or options.method != "default"
     model = None if needs_base and options.model is None else tools.models.folder("tags", options.model)
     if model and needs_base:
         raise ProblemError(422, "A model goes with neither `own` nor `method`. Leave one out.")
-    given = {name: getattr(options, name) for name in TagOptions.model_fields}
-    return {"tags": tools.engine.tag(text, **given | {"model": model})}
+    given: Answer = {name: getattr(options, name) for name in TagOptions.model_fields} | {"model": model}
+    return ({"tags": found} for found in tools.engine.pipe(texts, task="tag", **given))
 
 
 class EntityOptions(Body):
@@ -96,9 +102,9 @@ class EntityOptions(Body):
 
 
 @task(entities=list[Entity])
-def entities(tools: Tools, text: str, options: EntityOptions) -> Answer:
+def entities(tools: Tools, texts: list[str], options: EntityOptions) -> Answers:
     """Find the people, places, bodies and concepts that a text names."""
-    return {"entities": tools.engine.entities(text, method=options.method)}
+    return ({"entities": found} for found in tools.engine.pipe(texts, task="entities", method=options.method))
 
 
 class KeyphraseOptions(Body):
@@ -108,14 +114,13 @@ class KeyphraseOptions(Body):
 
 
 @task(keyphrases=list[Keyphrase])
-def keyphrases(tools: Tools, text: str, options: KeyphraseOptions) -> Answer:
+def keyphrases(tools: Tools, texts: list[str], options: KeyphraseOptions) -> Answers:
     """Find the phrases that sum a text up."""
-    if options.method and options.model is None:
-        return {"keyphrases": tools.engine.keyphrases(text, options.top, method=options.method)}
-    model = tools.models.folder("keyphrases", options.model)
+    model = None if options.method and options.model is None else tools.models.folder("keyphrases", options.model)
     if model and options.method:
         raise ProblemError(422, "A model has its own method. Leave `method` or `model` out.")
-    return {"keyphrases": tools.engine.keyphrases(text, options.top, method=options.method, model=model)}
+    results = tools.engine.pipe(texts, options.top, task="keyphrases", method=options.method, model=model)
+    return ({"keyphrases": found} for found in results)
 
 
 class AnalyzeOptions(Body):
@@ -123,21 +128,22 @@ class AnalyzeOptions(Body):
 
 
 @task(tags=list[Tag], entities=list[Entity], keyphrases=list[Keyphrase], classification=Any)
-def analyze(tools: Tools, text: str, options: AnalyzeOptions) -> Answer:
+def analyze(tools: Tools, texts: list[str], options: AnalyzeOptions) -> Answers:
     """Give tags, entities, keyphrases and, with a class model, the class."""
     engine, folder = tools.engine, tools.models.folder
-    found = members(engine.analyze(text, options.top))
-    if model := folder("tags"):
-        found["tags"] = engine.tag(text, options.top, model=model)
-    if model := folder("keyphrases"):
-        found["keyphrases"] = engine.keyphrases(text, options.top, model=model)
-    return found | {"classification": engine.classify(text, model) if (model := folder("classes")) else None}
+    for text in texts:
+        found = members(engine.analyze(text, options.top))
+        if model := folder("tags"):
+            found["tags"] = engine.tag(text, options.top, model=model)
+        if model := folder("keyphrases"):
+            found["keyphrases"] = engine.keyphrases(text, options.top, model=model)
+        yield found | {"classification": engine.classify(text, model) if (model := folder("classes")) else None}
 
 
 @task(tokens=list[Token])
-def words(tools: Tools, text: str, options: Body) -> Answer:
+def words(tools: Tools, texts: list[str], options: Body) -> Answers:
     """Give each word's lemma, root, pattern and part of speech."""
-    return {"tokens": tools.engine.words(text)}
+    return ({"tokens": found} for found in tools.engine.pipe(texts, task="words"))
 
 
 class ReduceOptions(Body):
@@ -145,9 +151,9 @@ class ReduceOptions(Body):
 
 
 @task(may_block=True, **get_type_hints(Reduction))
-def reduce(tools: Tools, text: str, options: ReduceOptions) -> Answer:
+def reduce(tools: Tools, texts: list[str], options: ReduceOptions) -> Answers:
     """Group the terms of a text that mean the same."""
-    return members(tools.engine.reduce(text, options.by))
+    return (members(tools.engine.reduce(text, options.by)) for text in texts)
 
 
 class ClassifyOptions(Body):
@@ -155,19 +161,19 @@ class ClassifyOptions(Body):
 
 
 @task(label=Any, scores=Any, terms=Any)
-def classify(tools: Tools, text: str, options: ClassifyOptions) -> Answer:
+def classify(tools: Tools, texts: list[str], options: ClassifyOptions) -> Answers:
     """Give a text's class."""
     if not (model := tools.models.folder("classes", options.model)):
         raise ProblemError(404, "A class needs a model. Start the server with --model and what `train classes` made.")
-    return members(tools.engine.classify(text, model))
+    return map(members, tools.engine.pipe(texts, task="classify", model=model))
 
 
 class DescriptorOptions(Body):
     top: Top = 50
 
 
-@task(may_block=True, descriptors=Any, edges=Any)
-def descriptors(tools: Tools, text: str, options: DescriptorOptions) -> Answer:
+@task(may_block=True, descriptors=list[Descriptor], edges=list[Edge])
+def descriptors(tools: Tools, texts: list[str], options: DescriptorOptions) -> Answers:
     """Rank a text's terms by their place in its semantic graph."""
-    description = tools.engine.describe(text)
-    return {"descriptors": description.descriptors[: options.top], "edges": description.edges}
+    graphs = (found.best(options.top) for found in tools.engine.pipe(texts, task="describe"))
+    return ({"descriptors": graph.descriptors, "edges": graph.edges} for graph in graphs)
