@@ -8,7 +8,7 @@ from fahras.classes.kernel.passages import Passages
 from fahras.knowledge.arrays import Array, Ragged, top
 
 ENTRIES = 300
-PARTNERS = 10
+PARTNERS = 30
 FEWEST_TEXTS = 2
 UNLABELLED = -1
 
