@@ -9,7 +9,7 @@ which bring links, and with synthetic stubs named after ordinary words.
 
 import random
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,6 @@ from fahras import Fahras
 from fahras.entities import context, linker, neighbours
 from fahras.entities.finder import EntityFinder
 from fahras.entities.senses import UNLINKED_WEIGHT
-from fahras.entities.table import Table
 from fahras.knowledge import titles
 from fahras.knowledge.entries import CONCEPT_TYPES
 from fahras.knowledge.names import Origin
@@ -109,8 +108,11 @@ def mentions_in(kb, pages):
         text = page.text[:PAGE_CHARACTERS]
         reading, targets = reader.read(text), _targets_by_offset(page)
         linked = {kb.find(target) for target in [page.title, *(target for _, target in page.links)]}
-        matches = finder.matcher.matches(reading)
-        columns = iter(finder.features(reading, Table(kb, reading, matches)).T if matches else ())
+        table = finder.table([reading])
+        senses = table.senses(np.arange(len(table.spans)))
+        groups = [senses[low:high] for low, high in pairwise(table.starts.tolist())]
+        matches = list(zip(table.firsts.tolist(), table.stops.tolist(), groups, strict=True))
+        columns = iter(finder.features(table).T if matches else ())
         linked_at = [
             {targets[at] for at in range(*reading.span(first, stop)) if at in targets} for first, stop, _ in matches
         ]

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
 from fahras.arabic import Token, analyze_words
+from fahras.collector import collector_paused
 from fahras.entities.entity import Entity
 from fahras.entities.finder import EntityFinder
-from fahras.entities.linker import Link, Linker
+from fahras.entities.linker import FAINTEST, PHRASE_THRESHOLD, Link, Linker
 from fahras.entities.ngram import NgramMatcher
 from fahras.errors import FahrasError
 from fahras.knowledge.additions import add_concept
@@ -66,15 +68,23 @@ class Fahras:
         self._describer = lru_cache(8)(self._open_describer)
         self._completer = cache(partial(Completer, kb))
 
+    @collector_paused()
     def words(self, text: str) -> list[Token]:
         check_text(text)
         return analyze_words(text)
 
     def entities(self, text: str, *, method: Literal["default", "ngram"] = "default") -> list[Entity]:
         """In text order, not overlapping."""
-        _check_choice("method", method, ("default", "ngram"))
-        return self._ngrams.entities(text) if method == "ngram" else self._finder.entities(*self.read(text))
+        return self._entities_many([text], method=method)[0]
 
+    @collector_paused()
+    def _entities_many(self, texts: Sequence[str], *, method: str = "default") -> list[list[Entity]]:
+        _check_choice("method", method, ("default", "ngram"))
+        if method == "ngram":
+            return list(map(self._ngrams.entities, texts))
+        return list(starmap(self._finder.entities, self.read_many(texts, PHRASE_THRESHOLD)))
+
+    @collector_paused()
     def tag(
         self,
         text: str,
@@ -113,6 +123,7 @@ class Fahras:
                 ranked = worth_showing(ranked, reading)
         return select(ranked, top, threshold or 0, kind, exclude)
 
+    @collector_paused()
     def keyphrases(
         self,
         text: str | Reading,
@@ -127,11 +138,30 @@ class Fahras:
         finder = self._keyphrase_finder(method, Path(model) if model else None)
         return finder.keyphrases(text if isinstance(text, Reading) else self._reader.read(text), top, statistics)
 
-    def analyze(self, text: str, top: int = 10) -> Analysis:
+    def analyze(
+        self, text: str, top: int = 10, *, tag_model: AnyPath | None = None, keyphrase_model: AnyPath | None = None
+    ) -> Analysis:
         """Tags, entities and keyphrases from one reading of the text."""
-        reading, links = self.read(text)
-        tags = select(worth_showing(self._tagger.tags(reading, links, top), reading), top, 0)
-        return Analysis(tags, self._finder.entities(reading, links), self.keyphrases(reading, top))
+        return self._analyze_many([text], top, tag_model=tag_model, keyphrase_model=keyphrase_model)[0]
+
+    @collector_paused()
+    def _analyze_many(
+        self,
+        texts: Sequence[str],
+        top: int = 10,
+        *,
+        tag_model: AnyPath | None = None,
+        keyphrase_model: AnyPath | None = None,
+    ) -> list[Analysis]:
+        found = []
+        for reading, links in self.read_many(texts):
+            if tag_model:
+                tags = self._tag_model(Path(tag_model)).tags(reading, links)
+            else:
+                tags = worth_showing(self._tagger.tags(reading, links, top), reading)
+            keyphrases = self.keyphrases(reading, top, model=keyphrase_model)
+            found.append(Analysis(select(tags, top, 0), self._finder.entities(reading, links), keyphrases))
+        return found
 
     def classify(self, text: str, model: AnyPath) -> "Classification":
         """`model` is a folder that `train_classes` made."""
@@ -231,13 +261,14 @@ class Fahras:
         return self.kb.concept(self._concept_named(entry.title))
 
     def read(self, text: str) -> tuple[Reading, list[Link]]:
-        """What the tasks start from: the text's words, and every sense of every possible mention."""
-        reading = self._reader.read(text)
-        return reading, self._linker.weigh(reading)
+        """What the tasks start from: the text's words, and the senses of its possible mentions."""
+        return self.read_many([text])[0]
 
-    def read_many(self, texts: Sequence[str]) -> list[tuple[Reading, list[Link]]]:
-        """The same for each of a batch of texts, which is faster when they are short."""
-        return list(map(self.read, texts))
+    @collector_paused()
+    def read_many(self, texts: Sequence[str], least: float = FAINTEST) -> list[tuple[Reading, list[Link]]]:
+        """The same for a batch of texts, which is faster when they are short. `least` is a link's lowest chance."""
+        readings = self._reader.read_many(texts)
+        return list(zip(readings, self._linker.weigh_many(readings, least), strict=True))
 
     def read_with_entities(self, text: str) -> tuple[Reading, list[Entity]]:
         reading, links = self.read(text)
@@ -251,7 +282,7 @@ class Fahras:
         return senses[0]
 
     def _linked_senses(self, name: str) -> list[int]:
-        reading, links = self.read(name)
+        [(reading, links)] = self.read_many([name], least=0)
         whole = [link for link in links if link.stop - link.first == len(reading.words)]
         return [link.sense.concept for link in sorted(whole, key=lambda link: -link.chance)]
 

@@ -59,7 +59,11 @@ def test_context_chooses_the_sense(request, base):
 
 def test_a_verse_is_less_likely_in_a_sentence_about_a_stadium(wiki):
     def chance(text):
-        return max(link.chance for link in wiki.read(text)[1] if wiki.kb.titles[link.sense.concept] == "بيت شعر")
+        return max(
+            link.chance
+            for link in wiki.read_many([text], least=0)[0][1]
+            if wiki.kb.titles[link.sense.concept] == "بيت شعر"
+        )
 
     stadium = "بني الملعب على شكل بيت شعر ليجلس فيه الجمهور أثناء المباراة والبطولة"
     assert chance(stadium) < chance("ختم الشاعر القصيدة بأجمل بيت شعر في الديوان") - 0.2

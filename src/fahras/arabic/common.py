@@ -9,11 +9,12 @@ from sys import intern
 from typing import Any
 
 from fahras.arabic.description import describe
-from fahras.arabic.lexicon.compiled import ANALYZER_VERSION, collector_paused, lexicon
+from fahras.arabic.lexicon.compiled import ANALYZER_VERSION, lexicon
 from fahras.arabic.lexicon.ranking import candidates, has_one_lemma, is_arabic
 from fahras.arabic.lexicon.store import TextMap
 from fahras.arabic.normalize import is_plain
 from fahras.arabic.word import Word
+from fahras.collector import collector_paused
 from fahras.storage import cached
 
 # How far down wordfreq's list each table goes. Every 100,000 lemmas add over a second to the first run.

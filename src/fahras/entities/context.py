@@ -1,13 +1,16 @@
 """What the passage around a mention says for or against each sense."""
 
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from fahras.entities import traits
 from fahras.entities.table import Table
-from fahras.knowledge.arrays import Array, distinct, locate, run_starts
+from fahras.knowledge.arrays import Array, distinct, locate, ranges, run_starts
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.lexical import FULL_WEIGHT
 from fahras.knowledge.lexicon import NO_TERM
@@ -25,69 +28,147 @@ PASSAGE_MARGIN = 20
 TOPIC_DIMENSIONS = 256
 """The leading dimensions say what field a passage is in; the rest mostly tell single words apart."""
 
+_AT_ONCE = 16
+"""Passages: each has a bit of a mask, and their vectors fit the processor's cache."""
+_BITS = (1 << np.arange(_AT_ONCE)).astype(np.uint16)
+_LOW = (1 << 32) - 1
 
-def features(kb: KnowledgeBase, senses: Table) -> Array:
-    """The FEATURES (rows) of each sense (columns)."""
-    firsts, stops = senses.firsts[:, None], senses.stops[:, None]
-    own = senses.terms[np.minimum(firsts + np.arange((stops - firsts).max()), stops - 1)]
-    values = np.zeros((len(FEATURES), len(senses.concepts)), np.float32)
-    for low, high, terms in _passages(senses):
+
+class _Passages(NamedTuple):
+    """A few of them, numbered from zero."""
+
+    holders: Array
+    terms: Array
+    """Each passage's distinct terms, and which passage holds each."""
+    of_matches: Array
+    own: Array
+    """Each match's distinct terms, padded with NO_TERM. They are no evidence for it."""
+    spans: Array
+    concepts: Array
+    """Of each sense."""
+
+
+class Context(threading.local):
+    """Each thread has its own masks: which passages hold each term and each concept."""
+
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._kb = kb
+        self._term_masks, self._concept_masks = np.zeros(len(kb.idf) + 1, np.uint16), np.zeros(len(kb), np.uint16)
+
+    def features(self, senses: Table) -> Array:
+        """The FEATURES (rows) of each sense (columns)."""
+        values = np.zeros((len(FEATURES), len(senses.concepts)), np.float32)
+        topic, wording, cued, coherence, off_topic = values
+        for part, passages in _passages(senses):
+            topic[part] = self._topic(passages)
+            wording[part], cued[part] = self._wording(passages, senses.title_terms[part])
+            sizes = np.bincount(passages.holders, minlength=_AT_ONCE)
+            off_topic[part] = (sizes >= TELLING_TERMS)[passages.of_matches[passages.spans]]
+            if self._kb.facts["links"]:
+                coherence[part] = self._coherence(passages, sigmoid(senses.priors[part]))
+        cued *= senses.traits & traits.UNTITLED > 0
+        off_topic *= np.minimum(np.maximum(1 - topic / FAINT_TOPIC, 0), 1) * (senses.traits & traits.ORDINARY > 0)
+        return values - TYPICAL
+
+    def _topic(self, passages: _Passages) -> Array:
+        """The cosine between each sense's article and the rest of its passage."""
+        kb, (holders, terms, of_matches, own, spans, concepts) = self._kb, passages
+        latent = terms < len(kb.term_space)
+        holders, terms = holders[latent], terms[latent]
+        if not len(terms):
+            return np.zeros(len(spans))
+        rows = distinct(terms)
+        vectors = kb.term_space.bytes[rows, :TOPIC_DIMENSIONS].astype(np.float32)
+        weights = np.zeros((of_matches[-1] + 1, len(rows)), np.float32)
+        weights[holders, rows.searchsorted(terms)] = kb.idf[terms] * kb.term_space.scales[terms]
+        wholes = weights @ vectors
+        rests = wholes[of_matches]
+        places, present = locate(rows, own)
+        shares = weights[of_matches[:, None], places] * present
+        rests -= vectors[places[:, 0]] * shares[:, :1]
+        if len(longer := present[:, 1:].any(axis=1).nonzero()[0]):
+            rests[longer] -= (shares[longer, None, 1:] @ vectors[places[longer, 1:]])[:, 0]
+        sizes = np.vecdot(rests, rests)
+        sizes[sizes <= 1e-8 * np.vecdot(wholes, wholes)[of_matches]] = np.inf  # nothing but rounding error is left
+        articles = kb.concept_space.bytes[concepts, :TOPIC_DIMENSIONS].astype(np.float32)
+        cosines: Array = np.vecdot(rests[spans], articles) / np.sqrt(
+            sizes[spans] * (np.vecdot(articles, articles) + 1e-9)
+        )
+        return cosines
+
+    def _wording(self, passages: _Passages, title_terms: Array) -> tuple[Array, Array]:
+        """How much of each article's telling terms the passage has, and whether it has a word of the title."""
+        kb, (holders, terms, of_matches, own, spans, concepts) = self._kb, passages
+        sought, of_senses = np.concatenate([title_terms, kb.profile_terms[concepts]], axis=1), of_matches[spans]
+        with _marking(self._term_masks, terms, holders) as masks:
+            hits = (masks.take(sought) & _BITS[of_senses, None] > 0).ravel().nonzero()[0]
+        senses, columns = np.divmod(hits, sought.shape[1])
+        found = sought.take(hits)
+        other = (own[spans[senses]] != found[:, None]).all(axis=1)
+        columns -= title_terms.shape[1]
+        cued = np.bincount(senses[other & (columns < 0)], minlength=len(spans)) > 0
+        other &= columns >= 0
+        senses = senses[other]
+        strengths = kb.profile_weights[concepts][senses, columns[other]]
+        shared = np.bincount(senses, kb.idf[found[other]] * strengths, len(spans))
+        lengths = np.sqrt(np.bincount(holders, kb.idf[terms] ** 2, _AT_ONCE))
+        return np.sqrt(shared / (FULL_WEIGHT * lengths[of_senses] + 1e-12)), cued
+
+    def _coherence(self, passages: _Passages, chances: Array) -> Array:
+        """How much of what the passage's other mentions may mean links to each sense, or is linked from it."""
+        spans = passages.spans
+        of_senses = passages.of_matches[spans] << 32 | passages.concepts
+        nodes = distinct(of_senses)
+        places, holders, concepts = nodes.searchsorted(of_senses), nodes >> 32, nodes & _LOW
+        links = self._kb.links.take(concepts)
+        with _marking(self._concept_masks, concepts, holders) as masks:
+            inside = (masks.take(links.values) & _BITS[holders].repeat(links.lengths) > 0).nonzero()[0]
+        sources = links.offsets.searchsorted(inside, "right") - 1
+        targets = nodes.searchsorted(holders[sources] << 32 | links.values[inside])
+        edges = distinct(np.concatenate([sources << 32 | targets, targets << 32 | sources]))
+        support = np.bincount(edges >> 32, np.bincount(places, chances)[edges & _LOW], len(nodes))[places]
+        # A mention's own senses are rivals, and no support.
+        sizes = np.bincount(spans)[spans]
+        senses, rivals = np.arange(len(spans)).repeat(sizes), ranges(spans.searchsorted(spans), sizes)
+        linked = locate(edges, places[senses] << 32 | places[rivals])[1]
+        coherent: Array = np.log1p(support - np.bincount(senses, chances[rivals] * linked))
+        return coherent
+
+
+def _passages(senses: Table) -> Iterator[tuple[slice, _Passages]]:
+    """Each text is cut into equal passages. Those that have a match come a few at a time, with their senses' rows."""
+    texts, firsts, stops = senses.texts, senses.firsts, senses.stops
+    begins, ends = texts.starts[senses.owners], texts.starts[senses.owners + 1] - 1
+    lengths = (ends - begins) / np.maximum(np.rint((ends - begins) / PASSAGE_WORDS), 1)
+    lows = ((firsts - begins) / lengths).astype(int) * lengths
+    openers = run_starts(begins + lows)
+    lows, begins = lows[openers], begins[openers]
+    highs = np.minimum(begins + (lows + lengths[openers]).astype(int) + PASSAGE_MARGIN, ends[openers])
+    lows = begins + np.maximum(lows.astype(int) - PASSAGE_MARGIN, 0)
+    bounds = [*openers[::_AT_ONCE].tolist(), len(firsts)]
+    for group, (low, high) in enumerate(pairwise(bounds)):
+        few = slice(group * _AT_ONCE, (group + 1) * _AT_ONCE)
+        sizes = highs[few] - lows[few]
+        terms = texts.terms[ranges(lows[few], sizes)]
+        held = distinct((np.arange(len(sizes)).repeat(sizes) << 32 | terms)[terms != NO_TERM])
+        of_matches = openers[few].searchsorted(np.arange(low, high), "right") - 1
+        own = _own_terms(texts.terms, firsts[low:high], stops[low:high])
         part = slice(senses.starts[low], senses.starts[high])
-        concepts, spans = senses.concepts[part], senses.spans[part] - low
-        values[:3, part] = _likeness(kb, terms, own[low:high], concepts, senses.title_terms[part], spans)
-        if len(terms) >= TELLING_TERMS:
-            values[4, part] = np.clip(1 - values[0, part] / FAINT_TOPIC, 0, 1)
-        if kb.facts["links"]:
-            values[3, part] = _coherence(kb, concepts, spans, sigmoid(senses.priors[part]))
-    values[2] *= senses.traits & traits.UNTITLED > 0
-    values[4] *= senses.traits & traits.ORDINARY > 0
-    return values - TYPICAL
+        yield part, _Passages(held >> 32, held & _LOW, of_matches, own, senses.spans[part] - low, senses.concepts[part])
 
 
-def _passages(senses: Table) -> Iterator[tuple[int, int, Array]]:
-    """Each passage's first match, its stop, and its terms, ascending."""
-    words = len(senses.terms) - 1
-    length = words / (round(words / PASSAGE_WORDS) or 1)
-    numbers = (senses.firsts / length).astype(int)
-    for low, high in pairwise([*run_starts(numbers).tolist(), len(numbers)]):
-        start = numbers.item(low) * length
-        terms = distinct(senses.terms[max(int(start) - PASSAGE_MARGIN, 0) : int(start + length) + PASSAGE_MARGIN])
-        yield low, high, terms[terms != NO_TERM]
+def _own_terms(terms: Array, firsts: Array, stops: Array) -> Array:
+    own: Array = terms[np.minimum(firsts[:, None] + np.arange((stops - firsts).max()), stops[:, None] - 1)]
+    own.sort(axis=1)
+    own[:, 1:][own[:, 1:] == own[:, :-1]] = NO_TERM
+    return own
 
 
-def _likeness(
-    kb: KnowledgeBase, terms: Array, own: Array, concepts: Array, title_terms: Array, spans: Array
-) -> tuple[Array, ...]:
-    """How like the passage each sense's article is in topic and in wording, and whether it has a word of the title.
-
-    A mention's terms (a row of `own`) are no evidence for it.
-    """
-    idf = kb.idf[terms]
-    weights = np.zeros((len(own), len(terms) + 1), np.float32)  # the first column is for terms that are not there
-    weights[:, 1:] = idf
-    columns = np.zeros(len(kb.idf) + 1, np.uint8)  # a passage has fewer than 256 words
-    columns[terms] = np.arange(1, len(terms) + 1)
-    weights[np.arange(len(own))[:, None], columns.take(own)] = 0
-
-    latent = terms[: terms.searchsorted(len(kb.term_space))]
-    term_vectors = kb.term_space.bytes[latent, :TOPIC_DIMENSIONS].astype(np.float32)
-    contexts = ((weights[:, 1 : len(latent) + 1] * kb.term_space.scales[latent]) @ term_vectors)[spans]
-    vectors = kb.concept_space.bytes[concepts, :TOPIC_DIMENSIONS].astype(np.float32)
-    topic = np.vecdot(contexts, vectors) / np.sqrt(np.vecdot(contexts, contexts) * np.vecdot(vectors, vectors) + 1e-12)
-
-    rows = (spans * weights.shape[1])[:, None]
-    shared = weights.take(rows + columns.take(kb.profile_terms[concepts]))
-    wording = np.vecdot(shared, kb.profile_weights[concepts]) / (FULL_WEIGHT * np.sqrt(idf @ idf) + 1e-12)
-    return topic, np.sqrt(wording), weights.take(rows + columns.take(title_terms)).any(axis=1)
-
-
-def _coherence(kb: KnowledgeBase, concepts: Array, spans: Array, chances: Array) -> Array:
-    """How much of what the passage's other mentions may mean links to each sense, or is linked from it."""
-    distinct, places = np.unique(concepts, return_inverse=True)
-    links = kb.links.take(distinct)
-    targets, inside = locate(distinct, links.values)
-    linked = np.zeros((len(distinct),) * 2, bool)
-    linked[links.owners[inside], targets[inside]] = True
-    support = (linked | linked.T)[places][:, places] & (spans[:, None] != spans)
-    coherent: Array = np.log1p(support @ chances)
-    return coherent
+@contextmanager
+def _marking(masks: Array, places: Array, passages: Array) -> Iterator[Array]:
+    """The masks are as long as the base is large, so they are wiped and not made anew."""
+    try:
+        np.bitwise_or.at(masks, places, _BITS[passages])
+        yield masks
+    finally:
+        masks[places] = 0

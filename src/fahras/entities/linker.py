@@ -1,6 +1,8 @@
 """Choosing among the senses of each mention, or none."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +14,13 @@ from fahras.entities.senses import Sense
 from fahras.entities.table import Table
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.base import KnowledgeBase
-from fahras.knowledge.reading import Reading
+from fahras.knowledge.reading import Numbered, Reading
 from fahras.weights import Weights
 
 WEIGHTS = Path(__file__).parent / "data" / "link-weights.tsv"
 CONTEXT_FEATURES = (*context.FEATURES, *neighbours.SURROUNDINGS)
 
+FAINTEST = 0.01
 THRESHOLD = 0.14
 PHRASE_THRESHOLD = 0.08
 """Several words seldom match a name by accident."""
@@ -39,21 +42,33 @@ class Linker:
     def __init__(self, kb: KnowledgeBase, weights: Weights | None = None, fitting: bool = False) -> None:
         weights = Weights.read(WEIGHTS) if weights is None else weights
         self._kb, self.matcher = kb, Matcher(kb, weights, fitting)
+        self._context = context.Context(kb)
         self._context_weights = np.array([weights[feature] for feature in CONTEXT_FEATURES], np.float32)
 
     def weigh(self, reading: Reading) -> list[Link]:
-        """Every sense of every possible mention, in text order. The chances of one mention add up to less than 1."""
-        if not (matches := self.matcher.matches(reading)):
-            return []
-        table = Table(self._kb, reading, matches)
-        spans, odds = table.spans, np.exp(table.priors + self._context_weights @ self.features(reading, table))
-        chances = odds / (1 + np.bincount(spans, odds))[spans]
-        fields = table.firsts[spans].tolist(), table.stops[spans].tolist(), table.senses, chances.tolist()
-        return list(map(_new_link, zip(*fields, strict=True)))
+        return self.weigh_many([reading])[0]
 
-    def features(self, reading: Reading, table: Table) -> Array:
-        """The CONTEXT_FEATURES (rows) of each sense (columns)."""
-        return np.concatenate([context.features(self._kb, table), neighbours.surroundings(reading, table)])
+    def weigh_many(self, readings: Sequence[Reading], least: float = FAINTEST) -> list[list[Link]]:
+        """For each text, the senses of its possible mentions in text order. A mention's add up to less than 1."""
+        if not readings or not len((table := self.table(readings)).spans):
+            return [[] for _ in readings]
+        odds = np.exp(table.priors + np.einsum("f,fs->s", self._context_weights, self.features(table)))
+        chances = odds / (1 + np.bincount(table.spans, odds))[table.spans]
+        kept = (chances >= least).nonzero()[0]
+        spans = table.spans[kept]
+        owners = table.owners[spans]
+        shifts = table.texts.starts[owners]
+        places = (table.firsts[spans] - shifts).tolist(), (table.stops[spans] - shifts).tolist()
+        links = list(map(_new_link, zip(*places, table.senses(kept), chances[kept].tolist(), strict=True)))
+        return [links[low:high] for low, high in pairwise(owners.searchsorted(np.arange(len(readings) + 1)).tolist())]
+
+    def table(self, readings: Sequence[Reading]) -> Table:
+        texts = Numbered.join([reading.numbered for reading in readings])
+        return Table(self._kb, texts, self.matcher.match(texts))
+
+    def features(self, table: Table) -> Array:
+        """The CONTEXT_FEATURES (rows) of each sense (columns). There must be one."""
+        return np.concatenate([self._context.features(table), neighbours.surroundings(table)])
 
 
 def choose(links: list[Link], threshold: float | None = None) -> list[Link]:

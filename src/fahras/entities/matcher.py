@@ -1,19 +1,25 @@
 """Finding every run of words that may name a concept, through clitics, spelling and inflection."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import chain, compress
+from operator import add, attrgetter
 from typing import NamedTuple
+
+import numpy as np
 
 from fahras.arabic import Word, analyze_word
 from fahras.arabic.clitics import ARTICLE, proclitic_splits
 from fahras.entities import demonyms
 from fahras.entities.likeness import differences
+from fahras.entities.matches import Group, Matches, group_of
 from fahras.entities.senses import ADJECTIVE_OF_PLACE, ADJECTIVE_OF_TOPIC, Candidate, Priors, Sense
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.name_keys import name_key, word_keys
 from fahras.knowledge.names import Origin
-from fahras.knowledge.reading import CACHED_WORDS, Reading
+from fahras.knowledge.numbering import Facts
+from fahras.knowledge.reading import CACHED_WORDS, Numbered, Reading
 from fahras.weights import Weights
 
 MOST_SENSES = 8
@@ -28,15 +34,14 @@ _UNFINISHED = frozenset(("عبد", "أبو", "ابو", "أبي", "بن", "ابن
 _WITHIN_NAME = re.compile(r"[^\S\n\r]*+[-_–'’&/\"«»“”]?[^\S\n\r]*+")
 _DOUBTS = ("particle_denied", "particle_assumed")
 _spelling, _logit = attrgetter("spelling"), attrgetter("logit")
-
-Senses = tuple[Sense, ...]
+_NEVER, _AFTER_INITIAL, _ALWAYS = range(3)
+_JOINING: Facts[str] = Facts(lambda gap: (joins("", gap) + joins("د", gap),), np.uint8)
 
 
 class Match(NamedTuple):
     first: int
     stop: int
-    senses: Senses
-    """The likeliest first."""
+    senses: Sequence[Sense]
 
 
 class _Opening(NamedTuple):
@@ -49,20 +54,10 @@ class _Opening(NamedTuple):
     """Set if the analyser finds other particles on the word than this does."""
 
 
-class _Entry(NamedTuple):
-    senses: Senses
-    """Of the word alone."""
-    openings: tuple[_Opening, ...]
-    keys: tuple[str, ...]
-    later_key: str
-    """What it adds to the key of the words before it."""
-    is_foreign: bool
-
-
 class Matcher:
     def __init__(self, kb: KnowledgeBase, weights: Weights, fitting: bool = False) -> None:
         self._kb, self._priors = kb, Priors(kb, weights, fitting)
-        self._entry = lru_cache(CACHED_WORDS)(self._find_entry)
+        self._entries: Facts[Word] = Facts(self._entry, object, bool, object, np.intp, object, bool, bool)
         self._phrase_senses = lru_cache(CACHED_WORDS)(self._find_phrase_senses)
         self._bare_senses = lru_cache(CACHED_WORDS)(self._find_bare_senses)
         self._filed_under = lru_cache(CACHED_WORDS // 8)(kb.names.filed_under)
@@ -70,52 +65,68 @@ class Matcher:
         self._topic = lru_cache(CACHED_WORDS // 8)(self._find_topic)
 
     def matches(self, reading: Reading) -> list[Match]:
-        """In order of their first word, then of length."""
-        spellings, gaps, opens = list(map(_spelling, reading.words)), reading.gaps, self._kb.names.opens
-        entries, found = list(map(self._entry, spellings)), []
-        end = len(entries)
-        for first, (senses, _, keys, _, is_foreign) in enumerate(entries):
-            stop = first + 1
-            if senses:
-                found.append(Match(first, stop, senses))
-            joined, tail = is_foreign and stop < end and entries[stop].is_foreign, ""
-            while (keys or joined) and stop < end and (gaps[stop] == " " or joins(spellings[stop - 1], gaps[stop])):
-                tail += entries[stop].later_key
-                stop += 1
-                for key in keys:
-                    if opens(key + tail):
-                        break
-                else:
-                    if not joined:
-                        break
-                if senses := self._phrase_senses(joined, *spellings[first:stop]):
-                    found.append(Match(first, stop, senses))
-                joined = False
-        return found
+        firsts, stops, groups = self.match(reading.numbered)
+        return list(map(Match, firsts.tolist(), stops.tolist(), [senses for senses, _ in groups]))
 
-    def _find_entry(self, spelled: str) -> _Entry:
-        word, opens = analyze_word(spelled), self._kb.names.opens
-        attached = sum(map(len, word.proclitics)) - len(ARTICLE) * (ARTICLE in word.proclitics)
-        openings = [
-            _Opening(letters, rest, key, "" if letters == attached else _DOUBTS[letters > 0])
-            for letters, rest in proclitic_splits(spelled)
-            if (letters in (0, attached) or word.frequency < _WELL_KNOWN) and opens(key := word_keys(rest)[0])
+    def match(self, texts: Numbered) -> Matches:
+        words, columns = texts.words, texts.seen.words.columns(self._entries, texts.words)
+        groups, has_senses, keys, key_counts, later_keys, is_foreign, is_initial = columns
+        gaps = texts.of_gaps(_JOINING)
+        # Whether a name can go on from the word before to each. The blank after a text ends any.
+        joined = gaps == _ALWAYS
+        joined[1:] |= (gaps[1:] == _AFTER_INITIAL) & is_initial[words[:-1]]
+        joined[texts.starts[:-1]] = joined[texts.starts[1:] - 1] = False
+
+        firsts = joined[1:].nonzero()[0]
+        foreign = firsts[is_foreign[words[firsts]] & is_foreign[words[firsts + 1]]].tolist()
+        runs = {(first, first + 2): True for first in foreign}
+        grown = list(chain.from_iterable(keys[words[firsts]].tolist()))
+        firsts = firsts.repeat(key_counts[words[firsts]])
+        lasts = firsts + 1
+        while grown:
+            grown = list(map(add, grown, later_keys[words[lasts]].tolist()))
+            opening, filed = self._kb.names.probe(grown)
+            for run in zip(firsts[filed].tolist(), (lasts[filed] + 1).tolist(), strict=True):
+                runs.setdefault(run, False)
+            opening &= joined[lasts + 1]
+            grown, firsts, lasts = list(compress(grown, opening.tolist())), firsts[opening], lasts[opening] + 1
+
+        singles, read, numbers = has_senses[words].nonzero()[0], texts.seen.words.items_read, words.tolist()
+        phrases = [
+            (first, stop, group)
+            for (first, stop), as_one in runs.items()
+            if (group := self._phrase_senses(as_one, *[read[number].spelling for number in numbers[first:stop]]))
         ]
-        lemma_key = word.pos in ("noun", "adjective") and word_keys(word.lemma)[0]
-        if lemma_key and lemma_key != word_keys(word.base)[0] and opens(lemma_key):
-            openings.append(_Opening(attached, word.base, lemma_key, ""))  # a broken plural
-        senses = []
+        return Matches.of(singles, groups[words[singles]].tolist(), phrases)
+
+    def _entry(self, word: Word) -> tuple[Group | None, bool, tuple[str, ...], int, str, bool, bool]:
+        """Its senses alone; its keys at the start of a name, and later in one; whether it is foreign, or one letter."""
+        openings, senses = self._openings(word), []
         if not word.stop:
             senses = self._adjective_senses(word)
             for opening in openings:
                 senses += self._named_senses(opening, ())
         keys = tuple({opening.key for opening in openings})
-        is_foreign = word.pos == "name" and not word.derived
-        return _Entry(_best(senses), tuple(openings), keys, " " + word_keys(spelled)[1], is_foreign)
+        later_key, is_foreign = " " + word_keys(word.spelling)[1], word.pos == "name" and not word.derived
+        return _best(senses), bool(senses), keys, len(keys), later_key, is_foreign, len(word.spelling) == 1
 
-    def _find_phrase_senses(self, joined: bool, first: str, *rest: str) -> Senses:
-        senses = [sense for opening in self._entry(first).openings for sense in self._named_senses(opening, rest)]
-        if joined and not senses:  # نيو مكسيكو may be filed as one word
+    def _openings(self, word: Word) -> list[_Opening]:
+        opens = self._kb.names.opens
+        attached = sum(map(len, word.proclitics)) - len(ARTICLE) * (ARTICLE in word.proclitics)
+        openings = [
+            _Opening(letters, rest, key, "" if letters == attached else _DOUBTS[letters > 0])
+            for letters, rest in proclitic_splits(word.spelling)
+            if (letters in (0, attached) or word.frequency < _WELL_KNOWN) and opens(key := word_keys(rest)[0])
+        ]
+        lemma_key = word.pos in ("noun", "adjective") and word_keys(word.lemma)[0]
+        if lemma_key and lemma_key != word_keys(word.base)[0] and opens(lemma_key):
+            openings.append(_Opening(attached, word.base, lemma_key, ""))  # a broken plural
+        return openings
+
+    def _find_phrase_senses(self, as_one: bool, first: str, *rest: str) -> Group | None:
+        openings = self._openings(analyze_word(first))
+        senses = [sense for opening in openings for sense in self._named_senses(opening, rest)]
+        if as_one and not senses:  # نيو مكسيكو may be filed as one word
             for letters, spelled in proclitic_splits(first + rest[0]):
                 if letters < len(first) - 1 and self._kb.names.opens(key := name_key([spelled])):
                     senses += self._named_senses(_Opening(letters, spelled, key, _DOUBTS[1] if letters else ""), ())
@@ -183,14 +194,14 @@ def _with_rivalry(alike: list[Candidate], doubt: str) -> list[Candidate]:
     return marked
 
 
-def _best(senses: list[Sense]) -> Senses:
+def _best(senses: list[Sense]) -> Group | None:
     """The likeliest sense of each concept."""
     if len(senses) < 2:
-        return tuple(senses)
+        return group_of(senses) if senses else None
     best: dict[int, Sense] = {}
     for sense in sorted(senses, key=_logit, reverse=True):
         best.setdefault(sense.concept, sense)
-    return tuple(best.values())[:MOST_SENSES]
+    return group_of(list(best.values())[:MOST_SENSES])
 
 
 def joins(word_before: str, gap: str) -> bool:

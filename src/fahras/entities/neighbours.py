@@ -1,17 +1,15 @@
 """What the words on each side of a mention, and the text's other mentions, say for or against each sense."""
 
-from functools import lru_cache
-from operator import attrgetter
-
 import numpy as np
 
-from fahras.arabic import analyze_word
+from fahras.arabic import Word
 from fahras.entities import traits
 from fahras.entities.table import Table
 from fahras.entities.unknown.kinds import classify
 from fahras.knowledge.arrays import Array, locate
 from fahras.knowledge.lexicon import NO_TERM
-from fahras.knowledge.reading import CACHED_WORDS, Reading
+from fahras.knowledge.numbering import Facts
+from fahras.knowledge.reading import Numbered
 
 # What may be true of a sense's place in the text, a bit for each.
 _AFTER_NAME, _AFTER_NOUN, _AFTER_VERB, _AFTER_PREVERB, _AFTER_LOCATIVE, _AFTER_TRIGGER = (1 << n for n in range(6))
@@ -53,23 +51,20 @@ _MARKS = {"#": _HASH, **dict.fromkeys("\"«“'(", _QUOTE)}
 _PREVERBS = frozenset(("لم", "لن", "قد", "لقد", "سوف", "كي", "لكي", "لا"))
 _LOCATIVES = frozenset(("في", "إلى"))
 _TRIGGERS = ("title", "the_title", "the_role", "place_", "organization_", "direction", "national_team")
-_spelling = attrgetter("spelling")
 
 
-def surroundings(reading: Reading, senses: Table) -> Array:
+def surroundings(senses: Table) -> Array:
     """The SURROUNDINGS (rows) of each sense (columns)."""
-    before, around = _beside(reading, senses.firsts, senses.stops)
+    before, around = _beside(senses.texts, senses.firsts, senses.stops)
     around |= _among_matches(senses, around & _BEFORE > 0)
     circumstances = before[senses.spans] * ~senses.prefixed | around[senses.spans] | _of_concepts(senses)
     holds: Array = np.logical_and(circumstances.astype(np.uint16) & _CIRCUMSTANCES, senses.traits & _TRAITS)
     return holds
 
 
-def _beside(reading: Reading, firsts: Array, stops: Array) -> tuple[Array, Array]:
+def _beside(texts: Numbered, firsts: Array, stops: Array) -> tuple[Array, Array]:
     """What the word before each mention says of it, and what the word after it and any marks around it say."""
-    # One more word, which says nothing, stands both before the first and after the last.
-    says = np.array([*map(_says, map(_spelling, reading.words)), 0], np.uint16)
-    gaps = np.frombuffer(bytes([_SPACE if gap == " " else _MARKS.get(gap[-1:], 0) for gap in reading.gaps]), np.uint8)
+    says, gaps = texts.of_words(_SAYS), texts.of_gaps(_GAPS)
     opening, closed = gaps[firsts], gaps[stops] != _SPACE
     marked = (opening == _HASH) | (opening == _QUOTE) & closed
     return says[firsts - 1] * (opening == _SPACE) & _AFTER, says[stops] * ~closed & _BEFORE | marked * _MARKED
@@ -87,26 +82,29 @@ def _among_matches(senses: Table, continued: Array) -> Array:
 
 def _of_concepts(senses: Table) -> Array:
     """Whether a word of each sense's title stands before or after it, and whether the text has the whole name."""
+    terms, concepts = senses.texts.terms, senses.owners[senses.spans] << 32 | senses.concepts
     introduced, completed = (
         (senses.title_terms == term[:, None]).any(axis=1) & (term != NO_TERM)
-        for term in (senses.terms[senses.firsts - 1][senses.spans], senses.terms[senses.stops][senses.spans])
+        for term in (terms[senses.firsts - 1][senses.spans], terms[senses.stops][senses.spans])
     )
     full = senses.traits & traits.FULL > 0
-    named_in_full = locate(np.sort(senses.concepts[full & (senses.priors > -1)]), senses.concepts)[1] & ~full
+    named_in_full = locate(np.sort(concepts[full & (senses.priors > -1)]), concepts)[1] & ~full
     bits: Array = introduced * _INTRODUCED | completed * _COMPLETED | named_in_full * _NAMED_IN_FULL
     return bits
 
 
-@lru_cache(CACHED_WORDS)
-def _says(spelled: str) -> int:
+def _says(word: Word) -> int:
     """The circumstances in which a word puts the mentions on each side of it."""
-    word = analyze_word(spelled)
     if word.stop:
         return _AFTER_PREVERB * (word.lemma in _PREVERBS) | _AFTER_LOCATIVE * (word.lemma in _LOCATIVES)
     if word.pos == "verb":
         return _AFTER_VERB
     after = {"name": _AFTER_NAME, "noun": _AFTER_NOUN}.get(word.pos, 0)
-    if classify(spelled).kind.startswith(_TRIGGERS):  # رئيس، شمال، شركة
+    if classify(word.spelling).kind.startswith(_TRIGGERS):  # رئيس، شمال، شركة
         after = _AFTER_TRIGGER
     before = {"name": _BEFORE_NAME, "noun": _BEFORE_GENITIVE, "adjective": _BEFORE_ADJECTIVE}.get(word.pos, 0)
-    return after | before * (word.base == spelled)
+    return after | before * (word.base == word.spelling)
+
+
+_SAYS: Facts[Word] = Facts(lambda word: (_says(word),), np.uint16)
+_GAPS: Facts[str] = Facts(lambda gap: (_SPACE if gap == " " else _MARKS.get(gap[-1:], 0),), np.uint8)

@@ -89,14 +89,6 @@ class Sense:
         )
 
     @property
-    def is_full(self) -> bool:
-        return bool(self.traits & traits.FULL)
-
-    @property
-    def is_personal(self) -> bool:
-        return bool(self.traits & traits.PERSONAL)
-
-    @property
     def is_ordinary(self) -> bool:
         return bool(self.traits & traits.ORDINARY)
 

@@ -1,39 +1,40 @@
-"""A text's matches and their senses as columns, so that context is weighed for all of them at once."""
+"""The matches of some texts and their senses as columns, so that context is weighed for all of them at once."""
 
-from itertools import chain
-from operator import attrgetter
+from operator import getitem, itemgetter
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from fahras.entities.matcher import Match
+from fahras.entities.matches import SENSE_ROW, Matches
 from fahras.entities.senses import Sense
 from fahras.knowledge.arrays import Array, offsets_of
 from fahras.knowledge.base import KnowledgeBase
-from fahras.knowledge.lexicon import NO_TERM
-from fahras.knowledge.reading import Reading
+from fahras.knowledge.reading import Numbered
+
+_senses, _rows = itemgetter(0), itemgetter(1)
 
 
 class Table:
-    def __init__(self, kb: KnowledgeBase, reading: Reading, matches: list[Match]) -> None:
-        """There must be at least one match."""
-        self.terms = np.array([*reading.terms, NO_TERM])
-        """Of each word, and of one more that stands both before the first and after the last."""
+    def __init__(self, kb: KnowledgeBase, texts: Numbered, matches: Matches) -> None:
+        self.texts = texts
 
         # A row for each match.
-        firsts, stops, groups = zip(*matches, strict=True)
-        sizes = np.array(list(map(len, groups)))
-        self.firsts, self.stops = np.array(firsts), np.array(stops)
+        self.firsts, self.stops, self._groups = matches
+        self.owners = texts.starts.searchsorted(self.firsts, "right") - 1
+        """Its text."""
+        packed = list(map(_rows, self._groups))
+        sizes = np.fromiter(map(len, packed), np.intp, len(packed)) // SENSE_ROW.itemsize
         self.starts = offsets_of(sizes)
         """Where its senses start, and where the last one's end."""
 
         # A row for each sense.
-        self.senses: list[Sense] = list(chain.from_iterable(groups))
-        self.spans = np.arange(len(matches)).repeat(sizes)
+        rows = np.frombuffer(b"".join(packed), SENSE_ROW)
+        self.spans = np.arange(len(sizes)).repeat(sizes)
         """Its match."""
-        self.concepts, self.priors = self._column("concept", int), self._column("logit", float)
-        self.traits, self.prefixed = self._column("traits", np.uint16), self._column("letters", bool)
-        self.title_terms = np.column_stack([kb.title_terms[self.concepts], self._column("qualifier", int)])
+        self.concepts, self.priors = rows["concept"].copy(), rows["logit"].copy()
+        self.traits, self.prefixed = rows["traits"].copy(), rows["prefixed"]
+        self.title_terms = np.concatenate([kb.title_terms[self.concepts], rows["qualifier"][:, None]], axis=1)
 
-    def _column(self, field: str, dtype: DTypeLike) -> Array:
-        return np.fromiter(map(attrgetter(field), self.senses), dtype, len(self.senses))
+    def senses(self, rows: Array) -> list[Sense]:
+        spans = self.spans[rows]
+        groups = map(_senses, map(self._groups.__getitem__, spans.tolist()))
+        return list(map(getitem, groups, (rows - self.starts[spans]).tolist()))

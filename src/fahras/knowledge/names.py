@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntFlag
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from fahras.knowledge.arrays import Ragged, Strings
+from fahras.knowledge.arrays import Array, Ragged, Strings
 from fahras.knowledge.lexicon import open_trie
 
 NAME_ROW = np.dtype(
@@ -64,6 +65,15 @@ class Names:
             tries[0].__contains__ if len(tries) == 1 else lambda key: any(key in keys for keys in tries)
         )
         """Whether some name's key is this, or begins with these words' keys."""
+
+    def probe(self, keys: Sequence[str]) -> tuple[Array, Array]:
+        """For each of many keys, whether it `opens` a name, and whether any is filed under it."""
+        opening, filed = np.zeros((2, len(keys)), bool)
+        for trie, rows, _ in self._tables:
+            found = np.fromiter(map(trie.get, keys, repeat(-1)), np.intp, len(keys))
+            opening |= found >= 0
+            filed |= rows.offsets[found + 1] > rows.offsets[found]
+        return opening, filed
 
     def filed_under(self, key: str, origins: int = -1) -> list[Name] | None:
         """Those with any of these origins. None if no name's key so much as begins with these words' keys."""

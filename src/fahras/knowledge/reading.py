@@ -1,17 +1,57 @@
 """A text analysed once, for every task to read."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
 
 from fahras.arabic import Word, analyze_word, tokens
 from fahras.arabic.normalize import spelling
 from fahras.errors import FahrasError
+from fahras.knowledge.arrays import Array, offsets_of
 from fahras.knowledge.lexicon import Lexicon
+from fahras.knowledge.numbering import Facts, Numbering
 
 CACHED_WORDS = 1 << 17
 LONGEST_TEXT = 50_000_000
+_MOST_SEEN = 30_000_000
+"""About 400,000 words, after which a reader starts afresh."""
+
+
+class Seen(NamedTuple):
+    words: Numbering[Word]
+    gaps: Numbering[str]
+
+
+class Numbered(NamedTuple):
+    """One text or several, as numbers. Each text ends with a blank word, so there is a gap before every word."""
+
+    seen: Seen
+    words: Array
+    gaps: Array
+    terms: Array
+    starts: Array
+    """Where each text's words start, and where the last one's end."""
+
+    @classmethod
+    def join(cls, parts: Sequence["Numbered"]) -> "Numbered":
+        """They must come from one call of `Reader.read_many`."""
+        if len(parts) == 1:
+            return parts[0]
+        seen, words, gaps, terms, _ = zip(*parts, strict=True)
+        return cls(seen[0], *map(np.concatenate, (words, gaps, terms)), offsets_of(np.array(list(map(len, words)))))
+
+    def of_words(self, facts: Facts[Word]) -> Array:
+        """The first fact of each word."""
+        found: Array = self.seen.words.columns(facts, self.words)[0][self.words]
+        return found
+
+    def of_gaps(self, facts: Facts[str]) -> Array:
+        found: Array = self.seen.gaps.columns(facts, self.gaps)[0][self.gaps]
+        return found
 
 
 @dataclass(slots=True)
@@ -23,29 +63,45 @@ class Reading:
     """The start and the end of each word in turn."""
     words: tuple[Word, ...]
     terms: tuple[int, ...]
+    numbered: Numbered
 
     def span(self, first: int, stop: int, letters: int = 0) -> tuple[int, int]:
         """Where `words[first:stop]` lie, leaving out so many of the first word's letters."""
         start = self.offsets[2 * first]
         if letters:
-            start += _end_of_letters(self.text[start : self.offsets[2 * first + 1]], letters)
+            typed = self.text[start : self.offsets[2 * first + 1]]
+            start += letters if typed == self.words[first].spelling else _end_of_letters(typed, letters)
         return start, self.offsets[2 * stop - 1]
 
 
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
-        @lru_cache(CACHED_WORDS)
-        def look_up(typed: str) -> tuple[Word, int]:
-            word = analyze_word(typed)
-            return word, lexicon.term(word)
-
-        self._look_up = look_up
+        self._terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64)
+        self._seen = _nothing_seen()
 
     def read(self, text: str) -> Reading:
+        return self.read_many([text])[0]
+
+    def read_many(self, texts: Sequence[str]) -> list[Reading]:
+        if self._seen.words.size + self._seen.gaps.size > _MOST_SEEN:
+            self._seen = _nothing_seen()
+        seen = self._seen
+        return [self._read(text, seen) for text in texts]
+
+    def _read(self, text: str, seen: Seen) -> Reading:
         check_text(text)
         pieces = tokens.split(text)
-        words, terms = zip(*map(self._look_up, pieces[1::2]), strict=True) if len(pieces) > 1 else ((), ())
-        return Reading(text, pieces[::2], list(accumulate(map(len, pieces))), words, terms)
+        offsets = list(accumulate(map(len, pieces)))
+        pieces.append("")
+        gaps, numbers = pieces[::2], seen.words.numbers(pieces[1::2])
+        terms = seen.words.columns(self._terms, numbers)[0][numbers]
+        words = tuple(map(seen.words.items_read.__getitem__, numbers[:-1].tolist()))
+        numbered = Numbered(seen, numbers, seen.gaps.numbers(gaps), terms, np.array([0, len(numbers)]))
+        return Reading(text, gaps, offsets, words, tuple(terms[:-1].tolist()), numbered)
+
+
+def _nothing_seen() -> Seen:
+    return Seen(Numbering(analyze_word), Numbering(str))
 
 
 def check_text(text: object) -> None:

@@ -1,13 +1,11 @@
 """The compiled lexicon, made on first use."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from fahras.arabic.lexicon.store import Lexicon
 from fahras.arabic.lexicon.version import fingerprint
+from fahras.collector import collector_paused
 from fahras.storage import cached
 
 ANALYZER_VERSION = fingerprint()
@@ -16,18 +14,6 @@ ANALYZER_VERSION = fingerprint()
 @cache
 def lexicon() -> Lexicon:
     return Lexicon(cached(f"lexicon-{ANALYZER_VERSION}", _compile))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """It would spend a third of a compilation walking tuples that hold no cycles."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 @collector_paused()

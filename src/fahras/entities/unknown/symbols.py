@@ -1,16 +1,16 @@
 """A text as a string with one symbol for each word and gap, so that a regex finds names and a slice keys a cache."""
 
 import re
-from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 
+from fahras.arabic import Word
 from fahras.arabic.clitics import CONJUNCTIONS
 from fahras.entities.unknown.kinds import classify
-from fahras.knowledge.reading import CACHED_WORDS, Reading
+from fahras.knowledge.numbering import Facts
+from fahras.knowledge.reading import Reading
 
 MARGIN = 2
 """Blank words before and after the text, so that every word has neighbours."""
@@ -93,8 +93,8 @@ def role_of(symbol: str) -> int:
 def symbols_of(reading: Reading) -> list[str]:
     """Gaps and words in turn: word `n` is at `place_of(n)`."""
     symbols = [""] * (2 * len(reading.words) + 1)
-    symbols[::2] = map(_gap_symbols.__getitem__, reading.gaps)
-    symbols[1::2] = map(_word_symbols.__getitem__, map(_spelling, reading.words))
+    symbols[::2] = reading.numbered.of_gaps(_OF_GAPS).tolist()
+    symbols[1::2] = reading.numbered.of_words(_OF_WORDS)[:-1].tolist()
     symbols[0] = symbols[-1] = _EDGE
     return _BLANKS + symbols + _BLANKS
 
@@ -131,22 +131,7 @@ def _gap_symbol(gap: str) -> str:
     return _symbol(Profile(next((kind for kind, shape in _GAPS.items() if re.fullmatch(shape, ends, re.S)), "dash")))
 
 
-class _Memo(dict[str, str]):
-    """Twice as quick to read as `lru_cache`. It starts afresh when full."""
-
-    def __init__(self, work_out: Callable[[str], str]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, piece: str) -> str:
-        symbol = self._work_out(piece)
-        if len(self) >= CACHED_WORDS:
-            self.clear()
-        if len(piece) <= _LONGEST_KEPT:
-            self[piece] = symbol
-        return symbol
-
-
-_spelling = attrgetter("spelling")
-_word_symbols, _gap_symbols = _Memo(_word_symbol), _Memo(_gap_symbol)
+_OF_WORDS: Facts[Word] = Facts(lambda word: (_word_symbol(word.spelling),), object)
+_OF_GAPS: Facts[str] = Facts(lambda gap: (_gap_symbol(gap),), object)
 _EDGE = _symbol(Profile("edge"))
 _BLANKS = [_EDGE] * (2 * MARGIN)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fahras import storage
 from fahras.arabic import ANALYZER_VERSION
-from fahras.arabic.lexicon.compiled import collector_paused
+from fahras.collector import collector_paused
 from fahras.errors import FahrasError
 from fahras.knowledge.base import FORMAT, KIND
 from fahras.knowledge.build.catalogue import make_catalogue

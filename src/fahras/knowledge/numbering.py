@@ -1,0 +1,68 @@
+"""Numbers for the distinct pieces of texts, so that what is known of each is worked out once and read as arrays."""
+
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from fahras.knowledge.arrays import Array
+
+Item = TypeVar("Item", bound=Hashable)
+
+_SIZE_OF_ENTRY = 64
+"""In characters: what a piece costs to keep, apart from its own."""
+
+
+class Facts(Generic[Item]):
+    """What one stage wants to know of each item: `work_out` gives a value for each of `dtypes`."""
+
+    def __init__(self, work_out: Callable[[Item], Sequence[Any]], *dtypes: DTypeLike) -> None:
+        self.work_out, self.dtypes = work_out, dtypes
+
+
+class Numbering(dict[str, int], Generic[Item]):
+    """Pieces that are read as the same item share a number. It only grows: its owner starts another at some `size`."""
+
+    def __init__(self, read: Callable[[str], Item]) -> None:
+        self.items_read: list[Item] = []
+        self.size = 0
+        self._read, self._lock = read, Lock()
+        self._numbers: dict[Item, int] = {}
+        self._columns: dict[Facts[Item], list[Array]] = {}
+
+    def __missing__(self, piece: str) -> int:
+        item = self._read(piece)
+        with self._lock:
+            self[piece] = number = self._numbers.setdefault(item, len(self.items_read))
+            if number == len(self.items_read):
+                self.items_read.append(item)
+            self.size += len(piece) + _SIZE_OF_ENTRY
+        return number
+
+    def numbers(self, pieces: Sequence[str]) -> Array:
+        return np.fromiter(map(self.__getitem__, pieces), np.intp, len(pieces))
+
+    def columns(self, facts: Facts[Item], numbers: Array) -> list[Array]:
+        """An array by number for each fact, filled at least for these numbers."""
+        known, *columns = self._room_for(facts)
+        if len(missing := numbers[~known[numbers]]):
+            new = list(dict.fromkeys(missing.tolist()))
+            rows = list(map(facts.work_out, map(self.items_read.__getitem__, new)))  # slow, so without the lock
+            with self._lock:
+                known, *columns = self._columns[facts]
+                places = np.array(new)
+                for column, values in zip(columns, zip(*rows, strict=True), strict=True):
+                    column[places] = np.fromiter(values, column.dtype, len(new))
+                known[places] = True
+        return columns
+
+    def _room_for(self, facts: Facts[Item]) -> list[Array]:
+        """Whether each number's facts are known, and their columns."""
+        with self._lock:
+            columns = self._columns.get(facts) or [np.zeros(0, dtype) for dtype in (bool, *facts.dtypes)]
+            if len(columns[0]) <= len(self.items_read):
+                room = len(self.items_read) + 1024
+                columns = self._columns[facts] = [np.append(each, np.zeros(room, each.dtype)) for each in columns]
+            return columns
