@@ -1,6 +1,5 @@
 """Sheets on which experts rate tags: writing one, and reading a filled one."""
 
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
@@ -12,10 +11,12 @@ from fahras.errors import FahrasError
 from fahras.evaluate.trials import DOMAIN_COLUMNS, domain_of
 from fahras.formats import limits
 from fahras.formats.documents import Document
-from fahras.formats.output import writer
 from fahras.formats.records import Record, read_records
 from fahras.formats.rows import as_text, header_key
+from fahras.formats.saving import check_new_file, saving_bytes
+from fahras.formats.spreadsheets import FORMULA_START, CsvGrid, Grid
 from fahras.formats.tagged import GoldTag
+from fahras.formats.workbook import writing_workbook
 from fahras.tags.tag import Tag
 
 Tagger = Callable[[str], Iterable[Tag | str]]
@@ -38,7 +39,7 @@ _VERDICTS = {
     for word in words.split("|")
 }
 # The apostrophe that the CSV writer puts before what a spreadsheet would compute.
-_GUARD = re.compile(r"^'(?=[\t\r]|\s*[=+\-@＝＋－＠])")
+_GUARD = re.compile(f"^'(?={FORMULA_START})")
 
 
 class Rating(NamedTuple):
@@ -67,14 +68,20 @@ def write_sheet(
         raise FahrasError(f"{path}: a sheet's name must end in .csv or .xlsx. Rename it.")
     if path.exists():
         raise FahrasError(f"{path}: it exists and may hold ratings, so it is left alone. Name a new file.")
-    if not path.parent.is_dir():
-        raise FahrasError(f"{path}: there is no folder {path.parent}. Make it first.")
+    check_new_file(path)
     rows = list(_rows(documents, methods, domain_column))
     if not rows:
         raise FahrasError("No text was given a tag, so there is nothing to rate. Check the texts and the base.")
-    content = _as_xlsx(rows) if path.suffix.lower() == ".xlsx" else _as_csv(rows)
-    with path.open("xb") as file:
-        file.write(content)
+    is_workbook = path.suffix.lower() == ".xlsx"
+    if is_workbook and len(rows) >= limits.SHEET_ROWS:
+        raise FahrasError(f"The sheet would have over Excel's {limits.SHEET_ROWS:,} rows. Rate fewer texts.")
+    with saving_bytes(path) as file:
+        if is_workbook:
+            with writing_workbook(file, wrapped=True) as book:
+                _fill(book, rows)
+                book.offer("relevant", ["1", "0"])
+        else:
+            _fill(CsvGrid(file), rows)
     return len(rows)
 
 
@@ -136,35 +143,7 @@ def _cell(row: Record, field: str) -> str:
     return _GUARD.sub("", row.text(field))
 
 
-def _as_csv(rows: Sequence[list[str]]) -> bytes:
-    content = io.BytesIO()
-    with writer("csv", content, list(COLUMNS)[1:]) as output:
-        for key, *cells in rows:
-            output.write(Document(key, ""), {}, [cells])
-    return content.getvalue()
-
-
-def _as_xlsx(rows: Sequence[list[str]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Alignment
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    if len(rows) >= limits.SHEET_ROWS:
-        raise FahrasError(f"The sheet would have over Excel's {limits.SHEET_ROWS:,} rows. Rate fewer texts.")
-    book = Workbook()
-    sheet = book.active
-    sheet.sheet_view.rightToLeft = True
-    sheet.freeze_panes = "A2"
-    for letter, width in zip("ABCDEF", (16, 14, 80, 32, 10, 40), strict=True):
-        sheet.column_dimensions[letter].width = width
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for number, row in enumerate([list(COLUMNS), *rows], 1):
-        for column, value in enumerate(row, 1):
-            if value:
-                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value))
-                cell.data_type, cell.alignment = "s", wrapped  # text, even if it starts as a formula does
-    sheet.add_data_validation(DataValidation(type="list", formula1='"1,0"', allow_blank=True, sqref=f"E2:E{number}"))
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+def _fill(grid: Grid, rows: Sequence[list[str]]) -> None:
+    grid.add_table("ratings", list(COLUMNS))
+    for row in rows:
+        grid.add_row(row)

@@ -11,7 +11,7 @@ from fahras.errors import FahrasError
 from fahras.formats import limits
 from fahras.formats.grid import SAMPLE_ROWS, Header, find_header, name_cells
 from fahras.formats.rows import Rows
-from fahras.formats.text import fault_in, read_lines
+from fahras.formats.text import fault_in, is_filler, read_lines
 
 _SEPARATORS = ",\t;|؛"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
@@ -78,7 +78,7 @@ def _split_rows(lines: Iterator[str], separator: str) -> Iterator[_Split]:
         reader = _reader(feed(again), separator)
         try:
             for cells in reader:
-                if "".join(cells).strip(" \t\r\n\xa0\x1a") and not (number == 1 and _EXCEL_HINT.match(taken[0])):
+                if not is_filler("".join(cells)) and not (number == 1 and _EXCEL_HINT.match(taken[0])):
                     yield _Split(number, cells, "".join(taken))
                 number += len(taken)
                 taken.clear()

@@ -14,6 +14,10 @@ _TEXT_GROUPS = (
         *("النص الكامل", "محتوى", "متن", "مضمون", "نص المقال", "نص التغريدة", "نص المنشور", "نص الخبر", "نصوص"),
     ),
     (
+        *("tweet content", "post content", "comment text", "message text", "review text", "document text"),
+        *("محتوى المنشور", "محتوى التغريدة", "محتوى المقال", "محتوى الخبر", "نص المقالة", "نص التعليق", "نص الرسالة"),
+    ),
+    (
         *("article", "tweet", "post", "message", "comment", "review", "sentence", "paragraph", "document", "story"),
         *("abstract", "summary", "description", "caption", "question", "query"),
         *("مقال", "مقالة", "تغريدة", "منشور", "رسالة", "تعليق", "جملة", "فقرة", "وثيقة", "خبر"),
@@ -21,6 +25,8 @@ _TEXT_GROUPS = (
     ),
 )
 _TITLES = ("title", "headline", "عنوان")
+# These come even after a title, since they may hold a count.
+_PLURALS = ("texts", "tweets", "posts", "articles", "comments", "تغريدات", "منشورات", "مقالات", "تعليقات", "أخبار")
 _IDS = ("id", "doc id", "document id", "tweet id", "post id", "article id", "معرف", "رقم", "رقم تسلسلي")
 
 
@@ -35,7 +41,7 @@ class ColumnChooser:
 
     def __init__(self, text_column: str | None, id_column: str | None) -> None:
         self._text_column, self._id_column = text_column, id_column
-        self._text_groups = ((text_column,),) if text_column else (*_TEXT_GROUPS, _TITLES)
+        self._text_groups = ((text_column,),) if text_column else (*_TEXT_GROUPS, _TITLES, _PLURALS)
         self._ids = (id_column,) if id_column else _IDS
         self.named = bool(text_column or id_column)
         self.known = {header_key(name) for group in (*self._text_groups, self._ids, _TITLES) for name in group}

@@ -25,7 +25,13 @@ _WEB_ARCHIVE_SUFFIXES = (".mhtml", ".mht")
 _HTML_START = re.compile(r"\s*+(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
 # Beside "page.html", a browser saves its pictures and scripts in "page_files", named in the user's language.
 _PAGE_ASSETS = re.compile(r"(.+)[_.-](?:files|fichiers|dateien|archivos|ملفات)")
-_UNREAD_SUFFIXES = {".pdf": "text", ".doc": "DOCX", ".rtf": "DOCX", ".odt": "DOCX", ".numbers": "XLSX"}
+_REMEDIES = {
+    ".pdf": "Save it as text",
+    **dict.fromkeys((".doc", ".rtf", ".odt"), "Save it as DOCX"),
+    **dict.fromkeys((".xlsb", ".numbers"), "Save it as XLSX"),
+    **dict.fromkeys((".zip", ".rar", ".7z", ".tar", ".tgz", ".zst"), "Unpack it"),
+    ".parquet": "Save it as JSON Lines or CSV",
+}
 _MOST_DOUBTS = 20
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -113,8 +119,8 @@ class _Reader:
         name, kind = str(path), suffix(path)
         tabular = kind in JSON_SUFFIXES or kind in TABLE_SUFFIXES
         with open_binary(path, self.on_progress, allow_empty=not tabular) as stream:
-            if kind in _UNREAD_SUFFIXES:
-                raise FahrasError(f"{name}: Fahras does not read {kind} files. Save it as {_UNREAD_SUFFIXES[kind]}.")
+            if kind in _REMEDIES:
+                raise FahrasError(f"{name}: Fahras does not read {kind} files. {_REMEDIES[kind]}.")
             if tabular:
                 yield from self._records(read_rows(stream, name, kind, self.columns.known), name, prefix)
             elif kind == ".docx":

@@ -9,7 +9,7 @@ from fahras.errors import FahrasError
 from fahras.formats import limits
 from fahras.formats.files import cut_short
 from fahras.formats.rows import Row, Rows, header_key
-from fahras.formats.text import fault_in, read_lines, without_surrogates
+from fahras.formats.text import FENCE, fault_in, is_filler, read_lines, without_surrogates
 
 
 def _integer(digits: str) -> int | str:
@@ -20,8 +20,8 @@ def _integer(digits: str) -> int | str:
 # Not orjson: it refuses the NaN and the halved emoji that real exports hold.
 _DECODER = json.JSONDecoder(strict=False, parse_int=_integer, parse_constant=lambda _: None)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_BETWEEN_RECORDS = re.compile(r"[\s,]*")
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.){0,200}"\s*:')
+_BETWEEN_RECORDS = re.compile(rf"(?:[\s,\ufeff\x1a]++|{FENCE}|//[^\n]*+\n)*+")
+_JSON_START = re.compile(rf"\s*+(?:{FENCE})?" r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.){0,200}"\s*:')
 _CHUNK_CHARACTERS = 1 << 18
 
 
@@ -32,7 +32,7 @@ def is_json(head: str) -> bool:
 
 def json_rows(head: str, text: TextIO, name: str, known: Set[str]) -> Rows:
     """`known` holds the keys of the headers that the caller looks for."""
-    first, newline, rest = head.lstrip().partition("\n")
+    first, newline, rest = _BETWEEN_RECORDS.split(head, maxsplit=1)[1].partition("\n")
     indented = newline and first.startswith("{") and not first.rstrip().endswith("}") and not rest.startswith("{")
     if first.startswith("[") or indented:
         return _spanning_rows(text, name, known)
@@ -46,7 +46,7 @@ def _line_rows(text: TextIO, name: str, known: Set[str]) -> Rows:
         source = line.lstrip("\ufeff \t").rstrip(", \t\r\n\x1a")
         if fault := fault_in(line, where):
             yield fault
-        elif source:
+        elif not is_filler(source) and not source.startswith("//"):
             try:
                 value = _DECODER.decode(source)
             except json.JSONDecodeError as error:

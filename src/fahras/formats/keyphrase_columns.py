@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fahras.formats.keywords import distinct
-from fahras.formats.records import Record, matching_headers
+from fahras.formats.records import matching_headers, texts_in
 from fahras.formats.rows import as_text
 
 KEYPHRASE_COLUMNS = ("keyphrases", "keywords", "كلمات مفتاحية", "عبارات مفتاحية", "كلمات دلالية", "tags", "وسوم")
@@ -17,7 +17,7 @@ def keyphrases_in(fields: Mapping[str, object], column: str | None = None) -> tu
     cell = fields[header]
     if isinstance(cell, list):
         return header, distinct(map(_phrase, cell))
-    return header, distinct(Record("", fields, {"keyphrases": header}).texts("keyphrases"))
+    return header, distinct(texts_in(cell))
 
 
 def _phrase(item: object) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-ENTITY = r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,31});"
+from fahras.formats.html_entities import ENTITY
+
 SEPARATORS = "،,؛;|"
 # Neither the semicolon of an entity nor the comma of 1,000 ends a keyword.
 _KEYWORD = re.compile(rf"(?:{ENTITY}|(?<=\d),(?=\d{{3}}(?!\d))|[^{SEPARATORS}])++")

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 
 from fahras.errors import FahrasError
-from fahras.formats.files import Progress, open_binary
-from fahras.formats.rows import header_key
+from fahras.formats.files import Progress
+from fahras.formats.rows import header_key, unquoted
 from fahras.formats.subjects import Subject, bare_uri
-from fahras.formats.text import decode, fault_in, read_lines
+from fahras.formats.text import numbered_lines
 
 LONGEST_LABEL = 300
 _LINES_ABOVE_A_HEADER = 6
@@ -47,7 +47,7 @@ def is_label_list(head: str, kind: str) -> bool:
     if kind in (".txt", ".tsv", ""):
         return not any("\t" in line or line.startswith(("<", "{")) for line in lines)
     # A table has separators in nearly every row; a list has a comma only inside some labels.
-    parted = sum(bool(_CELL_BREAK.search(line)) and not _is_one_cell(line) for line in lines)
+    parted = sum(bool(_CELL_BREAK.search(line)) and unquoted(line) == line for line in lines)
     return kind == ".csv" and 2 * parted < len(lines)
 
 
@@ -57,7 +57,7 @@ def read_annif_tsv(path: Path, on_progress: Progress | None = None) -> Iterator[
     for where, line in _lines(path, on_progress):
         if cells := _ANNIF_LINE.fullmatch(line):
             started = True
-            if label := _unquoted((cells[2] or cells[3] or "").strip()):
+            if label := unquoted((cells[2] or cells[3] or "").strip()):
                 yield Subject(bare_uri(cells[1]), checked_label(label, where))
         elif started:
             raise FahrasError(f"{where}: the line does not start with an address. Write <address>, a tab and a label.")
@@ -67,7 +67,7 @@ def read_label_list(path: Path, on_progress: Progress | None = None) -> Iterator
     for number, (where, line) in enumerate(_lines(path, on_progress)):
         if "\t" in line:
             raise FahrasError(f"{where}: a list has one label to a line. For more columns, add a header row.")
-        if (label := _unquoted(line)) and (number or not is_list_header(label)):
+        if (label := unquoted(line)) and (number or not is_list_header(label)):
             yield Subject("", checked_label(label, where))
 
 
@@ -87,13 +87,7 @@ def checked_label(label: str, where: str) -> str:
 
 
 def _lines(path: Path, on_progress: Progress | None) -> Iterator[tuple[str, str]]:
-    with open_binary(path, on_progress) as stream:
-        for number, line in enumerate(read_lines(decode(stream, str(path))[1]), 1):
-            where = f"{path}, line {number}"
-            if fault := fault_in(line, where):
-                raise fault
-            if line := _trimmed(line):
-                yield where, line
+    return ((where, trimmed) for where, line in numbered_lines(path, on_progress) if (trimmed := _trimmed(line)))
 
 
 def _filled_lines(head: str) -> list[str]:
@@ -104,11 +98,3 @@ def _trimmed(line: str) -> str:
     """A spreadsheet pads rows with separators. Its "sep=" line, a comment and a code fence count as empty."""
     line = line.strip().strip("\ufeff\x1a,;\t ")
     return "" if _NOT_A_LABEL.match(line) else line
-
-
-def _is_one_cell(line: str) -> bool:
-    return len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', "")
-
-
-def _unquoted(line: str) -> str:
-    return line[1:-1].replace('""', '"').strip() if _is_one_cell(line) else line

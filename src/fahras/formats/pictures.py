@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fahras.errors import FahrasError
+from fahras.formats.saving import check_new_file
 from fahras.formats.terminal import harmless
 
 if TYPE_CHECKING:
@@ -21,8 +22,7 @@ def check_plot(path: Path) -> None:
     """Say before a long run what would stop its plot."""
     if path.suffix.lower() not in SUFFIXES:
         raise FahrasError(f"{path}: a plot's name must end in {', '.join(SUFFIXES)}. Rename it.")
-    if not path.parent.is_dir():
-        raise FahrasError(f"{path}: there is no folder {path.parent}. Make it first.")
+    check_new_file(path, force=True)
     try:
         release = tuple(map(int, version("matplotlib").split(".")[:2]))
     except PackageNotFoundError:

@@ -1,4 +1,4 @@
-"""What the readers of JSON, CSV and XLSX have in common: rows of named cells."""
+"""What the readers of JSON, CSV and workbooks have in common: rows of named cells."""
 
 import re
 import unicodedata
@@ -31,6 +31,12 @@ def header_key(header: str) -> str:
     """What stays of a header whatever its case, spacing, hamzas, vowel marks and definite articles."""
     plain = _ARTICLE.sub("", unicodedata.normalize("NFKD", header).casefold())
     return _NOT_LETTERS.sub("", plain).translate(_SPELLINGS) or header.strip()
+
+
+def unquoted(cell: str) -> str:
+    """A cell without the quotation marks that a spreadsheet put around it."""
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
+    return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
 
 
 def as_text(value: object) -> str:

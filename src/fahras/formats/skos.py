@@ -25,6 +25,7 @@ _FIELDS = {
     "http://www.w3.org/1999/02/22-rdf-syntax-ns#value": "form",
     f"{_SKOS}broader": "broader",
     f"{_SKOS}narrower": "narrower",
+    f"{_SKOS}related": "related",
     f"{_SKOS}hasTopConcept": "top",
 }
 _RETIRED = re.compile(r"iptc\.org/.*[/#]retired$")
@@ -90,7 +91,8 @@ class _Thesaurus:
         references = {node: self._uri(node) or label for node, (label, _) in names.items() if label}
         for node in references:
             parents = [references[parent] for parent in self._parents(node, references)]
-            yield Subject(self._uri(node), *names[node], parents, choose_note(self._wordings(node, "note")))
+            related = [references[other] for other in self._values(node, "related") if other in references]
+            yield Subject(self._uri(node), *names[node], parents, choose_note(self._wordings(node, "note")), related)
 
     def _values(self, node: _Node, field: str) -> list[_Node]:
         return self._nodes[node].get(field, []) if node in self._nodes else []

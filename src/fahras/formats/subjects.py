@@ -19,6 +19,7 @@ class Subject(NamedTuple):
     aliases: Sequence[str] = ()
     parents: Sequence[str] = ()  # addresses or labels
     note: str = ""
+    related: Sequence[str] = ()  # as parents are named
 
 
 def choose_names(preferred: Iterable[Wording], others: Iterable[Wording] = ()) -> tuple[str, list[str]]:

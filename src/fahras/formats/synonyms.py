@@ -5,15 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from string import digits
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from fahras.errors import FahrasError
-from fahras.formats.files import open_binary, suffix
 from fahras.formats.grid import SAMPLE_ROWS
 from fahras.formats.json_rows import is_json
-from fahras.formats.records import Record, listed, read_records
+from fahras.formats.records import Record, head_of, listed, read_records, texts_in
 from fahras.formats.rows import header_key
-from fahras.formats.text import decode, fault_in, read_lines
+from fahras.formats.text import BLANKS, numbered_lines
 
 _COLUMNS = {
     "words": ("synonyms", "synonym", "الكلمات", "المرادفات", "المترادفات", "المرادف"),
@@ -50,7 +49,7 @@ def read_synonyms(path: Path) -> list[SynonymSet]:
     """The sets of at least two single words. Phrases are left out, since terms are words."""
     sets = [
         SynonymSet(pos, words)
-        for pos, written in _listed_sets(path)
+        for pos, written in listed_sets(path)
         if len(words := tuple(dict.fromkeys(word.strip() for word in written if len(word.split()) == 1))) > 1
     ]
     if not sets:
@@ -58,14 +57,13 @@ def read_synonyms(path: Path) -> list[SynonymSet]:
     return sets
 
 
-def _listed_sets(path: Path) -> Iterable[tuple[str, list[str]]]:
-    if suffix(path) not in (".xlsx", ".xlsm"):
-        with open_binary(path) as stream:
-            head, text = decode(stream, str(path))
-            if _WORDNET_LINE.search(head.replace("\r", "\n")):
-                return list(_wordnet(text, path))
-            if _is_bare_list(head):
-                return list(_bare_list(text, path))
+def listed_sets(path: Path) -> Iterable[tuple[str, list[str]]]:
+    """Each set's part of speech and its members as written, phrases too."""
+    head = head_of(path)
+    if _WORDNET_LINE.search(head.replace("\r", "\n")):
+        return _wordnet(path)
+    if _is_bare_list(head):
+        return (_without_pos(_cells(line)) for _, line in _lines(path))
     return map(_row, read_records(path, _COLUMNS))
 
 
@@ -76,13 +74,12 @@ def _row(record: Record) -> tuple[str, list[str]]:
         raise FahrasError(
             f'{record.where}: there is no "words" column, only {listed(record.raw)}. Name one of them so.'
         )
-    cells = Record(record.where, record.raw, {name: name for name in columns})
     pos = record.text("pos").strip()
     if pos and header_key(pos) not in _PARTS_OF_SPEECH:
         raise FahrasError(
             f"{record.where}: {pos[:40]!r} is no part of speech. Write noun, verb, adjective or adverb, or nothing."
         )
-    return _PARTS_OF_SPEECH.get(header_key(pos), ""), [word for name in columns for word in cells.texts(name)]
+    return _PARTS_OF_SPEECH.get(header_key(pos), ""), [word for name in columns for word in texts_in(record.raw[name])]
 
 
 def _holds_words(header: str) -> bool:
@@ -98,12 +95,8 @@ def _is_bare_list(head: str) -> bool:
     return len(words) > 1 and all(map(_ARABIC.search, words))
 
 
-def _bare_list(text: TextIO, path: Path) -> Iterator[tuple[str, list[str]]]:
-    return (_without_pos(_cells(line)) for _, line in _lines(text, path))
-
-
 def _cells(line: str) -> list[str]:
-    return [cell for piece in _SEPARATOR.split(line) if (cell := piece.strip(' "\r\n\xa0\ufeff\x1a'))]
+    return [cell for piece in _SEPARATOR.split(line) if (cell := piece.strip(f'"{BLANKS}'))]
 
 
 def _without_pos(cells: list[str]) -> tuple[str, list[str]]:
@@ -112,10 +105,10 @@ def _without_pos(cells: list[str]) -> tuple[str, list[str]]:
     return pos, cells[bool(pos) :]
 
 
-def _wordnet(text: TextIO, path: Path) -> Iterator[tuple[str, list[str]]]:
+def _wordnet(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Only lemmas are read: not definitions, examples, roots or plurals."""
     synsets: dict[str, list[str]] = defaultdict(list)
-    for where, line in _lines(text, path):
+    for where, line in _lines(path):
         if found := _WORDNET_LINE.match(line):
             if found[3].strip().lower().rpartition(":")[2] == "lemma":
                 synsets[found[1].lower()].append(found[4])
@@ -124,14 +117,9 @@ def _wordnet(text: TextIO, path: Path) -> Iterator[tuple[str, list[str]]]:
     return ((_PARTS_OF_SPEECH[synset[-1]], words) for synset, words in synsets.items())
 
 
-def _lines(text: TextIO, path: Path) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(read_lines(text), 1):
-        where = f"{path}, line {number}"
-        if fault := fault_in(line, where):
-            raise fault
-        if not _is_comment(line):
-            yield where, line
+def _lines(path: Path) -> Iterator[tuple[str, str]]:
+    return ((where, line) for where, line in numbered_lines(path) if not _is_comment(line))
 
 
 def _is_comment(line: str) -> bool:
-    return line.lstrip("\ufeff \t\r\n\xa0\x1a")[:1] in ("", "#")
+    return line.lstrip(BLANKS).startswith("#")

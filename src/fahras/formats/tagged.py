@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from fahras.errors import FahrasError
 from fahras.formats.documents import Document, read_documents
-from fahras.formats.files import open_binary, suffix
-from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, Record, listed, matching_headers
+from fahras.formats.files import suffix
+from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, head_of, listed, matching_headers, texts_in
 from fahras.formats.rows import as_text
-from fahras.formats.text import decode, fault_in, read_lines, read_whole
+from fahras.formats.text import numbered_lines, text_of
 
 TAG_COLUMNS = (
     *("tags", "subjects", "subject uris", "labels", "keywords", "topics", "uris", "tag", "subject", "label"),
@@ -104,31 +104,23 @@ def _tags_in(cell: object) -> tuple[GoldTag, ...]:
         return gold_tags(cell if isinstance(cell, list) else [cell])
     if _URI_LIST.fullmatch(text := as_text(cell).strip()):
         return gold_tags(GoldTag("", uri) for uri in _BETWEEN_URIS.split(text.rstrip(",;")))
-    return gold_tags(Record("", {"tags": cell}, {"tags": "tags"}).texts("tags"))
+    return gold_tags(texts_in(cell))
 
 
 def _is_annif_tsv(path: Path) -> bool:
     """It has no header: the first line with anything after a tab has URIs there."""
     if suffix(path) not in (".tsv", ".tab", ".txt", ""):
         return False
-    with open_binary(path) as stream:
-        head, _ = decode(stream, str(path))
-    second_cells = (line.partition("\t")[2].strip() for line in head.splitlines())
+    second_cells = (line.partition("\t")[2].strip() for line in head_of(path).splitlines())
     return bool(_URI_LIST.fullmatch(next(filter(None, second_cells), "")))
 
 
 def _annif_tsv(path: Path) -> Iterator[TaggedDocument]:
-    with open_binary(path) as stream:
-        for number, line in enumerate(read_lines(decode(stream, str(path))[1]), 1):
-            where = f"{path}, line {number}"
-            if fault := fault_in(line, where):
-                raise fault
-            if not line.strip(" \t\r\n\xa0\x1a\ufeff"):
-                continue
-            text, tab, uris = line.lstrip("\ufeff").partition("\t")
-            if not tab or (uris.strip() and not _URI_LIST.fullmatch(uris)):
-                raise FahrasError(f"{where}: this is not a text, a tab and URIs. Keep each document on one line.")
-            yield TaggedDocument(number, text, _tags_in(uris))
+    for where, line in numbered_lines(path):
+        text, tab, uris = line.partition("\t")
+        if not tab or (uris.strip() and not _URI_LIST.fullmatch(uris)):
+            raise FahrasError(f"{where}: this is not a text, a tab and URIs. Keep each document on one line.")
+        yield TaggedDocument(int(where.rpartition(" ")[2]), text, _tags_in(uris))
 
 
 def _folder(folder: Path) -> Iterator[TaggedDocument]:
@@ -144,17 +136,12 @@ def _folder(folder: Path) -> Iterator[TaggedDocument]:
             "Add them, or name a table with the columns text and tags."
         )
     for path, listing in subjects.items():
-        tags = gold_tags(map(_subject, _text_of(listing).splitlines())) if listing else ()
+        tags = gold_tags(map(_subject, text_of(listing).splitlines())) if listing else ()
         name = path.relative_to(folder).as_posix().encode(errors="backslashreplace").decode()
-        yield TaggedDocument(name, _text_of(path), tags)
+        yield TaggedDocument(name, text_of(path), tags)
 
 
 def _subject(line: str) -> GoldTag:
     """A label, a URI, or a URI and a label with a tab between. A notation may follow."""
     first, *rest = line.strip().split("\t")
     return GoldTag(rest[0] if rest else "", first) if _URI.fullmatch(first.strip()) else GoldTag(first)
-
-
-def _text_of(path: Path) -> str:
-    with open_binary(path, allow_empty=True) as stream:
-        return read_whole(decode(stream, str(path))[1], str(path))

@@ -2,13 +2,21 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from fahras.errors import FahrasError
 from fahras.formats import limits
-from fahras.formats.files import look_ahead
+from fahras.formats.files import Progress, look_ahead, open_binary
 
+# With the byte order mark at the joint of two files, and the mark with which DOS ended one.
+BLANKS = " \t\r\n\xa0\x1a\ufeff"
+# What is left around a table or records that were copied from a chat or from Markdown.
+FENCE = r"```\w*+"
+
+_FILLER = re.compile(rf"[{BLANKS}]*+(?:{FENCE}[{BLANKS}]*+)?")
 _SAMPLE_BYTES = 1 << 18
 _ENCODINGS = "UTF-8, UTF-16 or windows-1256"
 # Bytes that do not decode become this mark, which no decoder gives, so that they spoil one record and not the run.
@@ -38,6 +46,26 @@ def read_whole(text: TextIO, name: str) -> str:
     if fault := fault_in(content, name):
         raise fault
     return content
+
+
+def text_of(path: Path) -> str:
+    with open_binary(path, allow_empty=True) as stream:
+        return read_whole(decode(stream, str(path))[1], str(path))
+
+
+def numbered_lines(path: Path, on_progress: Progress | None = None) -> Iterator[tuple[str, str]]:
+    """The place and the text, without its end, of each line that is not filler."""
+    with open_binary(path, on_progress) as stream:
+        for number, line in enumerate(read_lines(decode(stream, str(path))[1]), 1):
+            where = f"{path}, line {number}"
+            if fault := fault_in(line, where):
+                raise fault
+            if not is_filler(line):
+                yield where, line.lstrip("\ufeff").rstrip("\r\n\x1a")
+
+
+def is_filler(line: str) -> bool:
+    return bool(_FILLER.fullmatch(line))
 
 
 def read_lines(text: TextIO) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Documents in TREC's form, with `</TEXT>` or `<ENDTEXT>` to close an element."""
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +7,8 @@ from typing import TextIO
 
 from fahras.errors import FahrasError
 from fahras.formats import limits
-from fahras.formats.keywords import ENTITY, SEPARATORS, split_keywords
+from fahras.formats.html_entities import unescaped
+from fahras.formats.keywords import SEPARATORS, split_keywords
 from fahras.formats.rows import Row, Rows, as_text
 from fahras.formats.text import fault_in, read_lines
 
@@ -23,7 +23,6 @@ _ATTRIBUTE = re.compile(r"""\s([\w-]++)\s*+=\s*+("[^"]*+"|'[^']*+'|\S++)""")
 # A few lines of titles, or a declaration and a root element, may come first.
 _START = re.compile(r"(?:\s*+[^\r\n]++){0,5}?\s*+(?:<[^<>]++>\s*+){0,3}?<DOC(?:\s[^<>]*?id\s*=|\s*>\s*<)", re.I)
 _PARAGRAPH_BREAK = re.compile(r"(?<!\s)\s*+(?:</?P>\s*+)++", re.IGNORECASE)
-_ENTITY = re.compile(ENTITY)
 _UNSAFE = re.compile(r"[&<>\r]")
 _UNSAFE_IN_KEYWORD = re.compile(f"[&<>{SEPARATORS}]")
 _UNSAFE_IN_NAME = re.compile(r'[&<>"\r\n]')
@@ -153,11 +152,6 @@ def _elements(content: str, where: str) -> dict[str, list[str]]:
 def _attributes(source: str) -> dict[str, str]:
     pairs = _ATTRIBUTE.findall(source)
     return {name.lower(): unescaped(value[1:-1] if value[0] in "\"'" else value) for name, value in pairs}
-
-
-def unescaped(text: str) -> str:
-    """Only whole entities count, so that `&copy=1` in an address stays as it is."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _escaped(text: str, unsafe: re.Pattern[str] = _UNSAFE) -> str:

@@ -9,12 +9,12 @@ from urllib.parse import quote
 
 from fahras.errors import FahrasError
 from fahras.formats.documents import read_documents
-from fahras.formats.files import open_binary, suffix
-from fahras.formats.records import JSON_SUFFIXES, read_records
-from fahras.formats.rows import header_key
+from fahras.formats.files import suffix
+from fahras.formats.html_entities import unescaped
+from fahras.formats.records import JSON_SUFFIXES, head_of, read_records
+from fahras.formats.rows import header_key, unquoted
 from fahras.formats.saving import saving
-from fahras.formats.text import decode, fault_in, read_lines, read_whole
-from fahras.formats.trec import unescaped
+from fahras.formats.text import FENCE, numbered_lines, text_of
 
 Qrels = dict[str, dict[str, int]]
 """By query, each judged document's grade. A grade above 0 is relevant."""
@@ -31,6 +31,7 @@ _QUERY_IDS = ("query id", "qid", "topic id")
 _GRADE = re.compile(r"([+-]?\d{1,9})(?:[.,]0*)?")
 _TOPIC = re.compile(r"<top(?:\s[^<>]*+)?>", re.IGNORECASE)
 _TOPIC_FIELD = re.compile(r"<(num|title|desc)>\s*+(?:(?:number|topic|description)\s*+:)?([^<]*+)", re.IGNORECASE)
+_ID_AND_TAB = re.compile(rf"\s*+(?:{FENCE}\s*+)?[^\s{{\[]++ *\t")
 _LINES_ABOVE_A_HEADER = 10
 
 
@@ -94,7 +95,8 @@ def run_id(id: str) -> str:
 
 
 def _judgements(path: Path) -> Iterator[tuple[str, str, str, str]]:
-    if suffix(path) in (*JSON_SUFFIXES, ".xlsx") or _names_a_column(_head(path), _QUERY_HEADERS):
+    head = head_of(path)
+    if not head or suffix(path) in JSON_SUFFIXES or _names_a_column(head, _QUERY_HEADERS):
         for record in read_records(path, _QRELS_COLUMNS, list(_QRELS_COLUMNS)):
             query, document, grade = (record.text(field).strip() for field in _QRELS_COLUMNS)
             yield record.where, query, document, grade
@@ -111,12 +113,12 @@ def _judgements(path: Path) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _queries(path: Path) -> Iterator[tuple[str, str]]:
-    head = "" if suffix(path) == ".xlsx" else _head(path)
+    head = head_of(path)
     if _TOPIC.search(head):
         yield from _topics(path)
-    elif re.match(r"\s*+[^\s{\[]++ *\t", head) and not _names_a_column(head, {"id", "text", "نص", *_QUERY_HEADERS}):
+    elif _ID_AND_TAB.match(head) and not _names_a_column(head, {"id", "text", "نص", *_QUERY_HEADERS}):
         for where, line in _lines(path):
-            id, *texts = (_unquoted(cell.strip()) for cell in line.split("\t"))
+            id, *texts = (unquoted(cell.strip()) for cell in line.split("\t"))
             if len(texts) != 1:
                 raise FahrasError(
                     f"{where}: this is not an id, a tab and a query. "
@@ -134,14 +136,8 @@ def _queries(path: Path) -> Iterator[tuple[str, str]]:
             raise FahrasError(f"{cause.rpartition('. ')[0]}. Give it a header row with id and text.") from None
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
-
-
 def _topics(path: Path) -> Iterator[tuple[str, str]]:
-    with open_binary(path) as stream:
-        content = read_whole(decode(stream, str(path))[1], str(path))
-    for number, topic in enumerate(_TOPIC.split(content)[1:], 1):
+    for number, topic in enumerate(_TOPIC.split(text_of(path))[1:], 1):
         fields = {name.lower(): " ".join(unescaped(value).split()) for name, value in _TOPIC_FIELD.findall(topic)}
         if not (fields.get("num") and (text := fields.get("title") or fields.get("desc"))):
             raise FahrasError(f"{path}, topic {number}: it lacks its <num> or its <title>. Give it both.")
@@ -153,16 +149,5 @@ def _names_a_column(head: str, keys: set[str], separators: str = r"[\t,;|]") -> 
     return any(header_key(cell[:100]) in keys for line in lines for cell in re.split(separators, line))
 
 
-def _head(path: Path) -> str:
-    with open_binary(path) as stream:
-        return decode(stream, str(path))[0]
-
-
 def _lines(path: Path) -> Iterator[tuple[str, str]]:
-    with open_binary(path) as stream:
-        for number, line in enumerate(read_lines(decode(stream, str(path))[1]), 1):
-            where = f"{path}, line {number}"
-            if fault := fault_in(line, where):
-                raise fault
-            if (line := line.strip().strip("\ufeff\x1a")) and not line.startswith("# "):
-                yield where, line
+    return ((where, line.strip()) for where, line in numbered_lines(path) if not line.lstrip().startswith("# "))

@@ -13,8 +13,8 @@ from lxml import etree
 
 from fahras.errors import FahrasError
 from fahras.formats import limits
+from fahras.formats.html_entities import unescaped
 from fahras.formats.keywords import distinct, split_keywords
-from fahras.formats.trec import unescaped
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made here
     import trafilatura

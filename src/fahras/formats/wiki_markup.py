@@ -3,8 +3,9 @@
 Every pattern is linear: where its closing mark is missing, it stops at the next opening one.
 """
 
-import html
 import re
+
+from fahras.formats.html_entities import unescaped
 
 _WORDLESS_TAGS = (
     "ref|references|math|chem|ce|gallery|imagemap|timeline|score|graph|hiero|syntaxhighlight|source|pre|mapframe"
@@ -23,7 +24,6 @@ _BREAK = re.compile(r"</?(?i:br|p|div|li|dd|dt|blockquote|hr|td|th|tr|center)\b[
 _TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9]*+(?:\s[^<>]*+|/)?>")
 _SWITCH = re.compile(r"__[^\W_]++(?:_[^\W_]++){0,4}__")
 _QUOTES = re.compile(r"''+")
-_ENTITY = re.compile(r"&#?\w{1,10};")
 # What is left in brackets when a template has gone: nothing, punctuation, or a label such as "بالإنجليزية:".
 _EMPTY_BRACKETS = re.compile(r"\((?:[^():\n]{1,30}:)?[ ,;،؛:/–-]*+\)")
 _LOOSE_OPENING = re.compile(r"\([ ,;،؛:]++")
@@ -62,14 +62,9 @@ def without_inline(wikitext: str) -> str:
     return _SWITCH.sub("", text).replace("[[", "").replace("]]", "")
 
 
-def unescape(text: str) -> str:
-    """Only whole entities: html.unescape alone would also change "&para" in "a&parallel"."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-
-
 def plain(text: str) -> str:
     """Without emphasis and entities, and with the gaps that markup has left closed."""
-    text = unescape(_QUOTES.sub("", text)).replace("\xa0", " ").replace("\t", " ")
+    text = unescaped(_QUOTES.sub("", text)).replace("\xa0", " ").replace("\t", " ")
     if "(" in text:
         text = _LOOSE_OPENING.sub("(", text).replace("()", "")
         text = _DOUBLE_BRACKETS.sub(r"(\1)", _EMPTY_BRACKETS.sub("", text))

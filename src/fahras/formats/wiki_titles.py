@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from fahras.formats.html_entities import unescaped
 from fahras.formats.mediawiki import Site
-from fahras.formats.wiki_markup import unescape
 
 ARTICLE, FILE, CATEGORY = 0, 6, 14
 # Not MediaWiki's numbers: the same page in another language, and a page of another project.
@@ -58,7 +58,7 @@ class Titles:
         """The namespace, and the title as the wiki stores it, without a prefix. An impossible title is ""."""
         namespace = ARTICLE
         if _UNUSUAL.search(target):
-            target = unescape(unquote(target)).partition("#")[0].replace("_", " ")
+            target = unescaped(unquote(target)).partition("#")[0].replace("_", " ")
             target = _DIRECTION_MARKS.sub("", target).strip().removeprefix(":")
             prefix, colon, rest = target.partition(":")
             if colon and (name := " ".join(prefix.lower().split())) in self._namespaces:

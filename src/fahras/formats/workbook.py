@@ -27,7 +27,7 @@ class Workbook:
 
     def __init__(self, book: Any, wrapped: bool) -> None:
         self.cells_cut = 0
-        self.sheet: Any = None
+        self._sheet: Any = None
         self._book = book
         # With the format "@", text stays text even after the cell is edited.
         self._text = book.add_format({"num_format": "@", "reading_order": 2, "text_wrap": wrapped})
@@ -51,18 +51,23 @@ class Workbook:
             self._widen(cells)
         self._row += 1
 
+    def offer(self, name: str, choices: list[str]) -> None:
+        """Give the cells of a column a list to choose from."""
+        column = self._header.index(name)
+        self._sheet.data_validation(1, column, self._row - 1, column, {"validate": "list", "source": choices})
+
     def end_sheet(self) -> None:
-        if self.sheet is not None and self._header:
-            self.sheet.autofilter(0, 0, self._row - 1, len(self._header) - 1)
+        if self._sheet is not None and self._header:
+            self._sheet.autofilter(0, 0, self._row - 1, len(self._header) - 1)
             for column, width in enumerate(self._widths):
-                self.sheet.set_column(column, column, width)
+                self._sheet.set_column(column, column, width)
 
     def _add_sheet(self) -> None:
         self._sheets += 1
-        self.sheet = self._book.add_worksheet(f"{self._name} {self._sheets}" if self._sheets > 1 else self._name)
-        self.sheet.right_to_left()
-        self.sheet.freeze_panes(1, 0)
-        self.sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        self._sheet = self._book.add_worksheet(f"{self._name} {self._sheets}" if self._sheets > 1 else self._name)
+        self._sheet.right_to_left()
+        self._sheet.freeze_panes(1, 0)
+        self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         self._row, self._widths = 0, [_NARROWEST] * len(self._header)
         for column, name in enumerate(self._header):
             self._write_text(column, name, self._heading)
@@ -75,12 +80,12 @@ class Workbook:
 
     def _write(self, column: int, value: object) -> None:
         if isinstance(value, bool):
-            self.sheet.write_boolean(self._row, column, value)
+            self._sheet.write_boolean(self._row, column, value)
         elif isinstance(value, int | float) and abs(value) < _KEPT_IN_FULL and math.isfinite(value):
             is_long = abs(value) >= _SHOWN_IN_FULL and value == int(value)
-            self.sheet.write_number(self._row, column, value, self._digits if is_long else None)
+            self._sheet.write_number(self._row, column, value, self._digits if is_long else None)
         elif type(value) in self._times:
-            self.sheet.write_datetime(self._row, column, value, self._times[type(value)])
+            self._sheet.write_datetime(self._row, column, value, self._times[type(value)])
         else:
             self._write_text(column, as_text(value), self._text)
 
@@ -89,7 +94,7 @@ class Workbook:
         if len(units) > 2 * limits.CELL_CHARACTERS:
             self.cells_cut += 1
             units = units[: 2 * limits.CELL_CHARACTERS - 2] + "…".encode("utf-16-le")
-        self.sheet.write_string(self._row, column, units.decode("utf-16-le", "ignore"), style)
+        self._sheet.write_string(self._row, column, units.decode("utf-16-le", "ignore"), style)
 
 
 @contextmanager

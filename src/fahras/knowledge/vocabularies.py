@@ -8,13 +8,13 @@ from pathlib import Path
 
 from fahras.errors import FahrasError
 from fahras.formats import label_lists
-from fahras.formats.files import Progress, look_ahead, open_binary, suffix
+from fahras.formats.files import Progress, suffix
 from fahras.formats.json_rows import is_json
-from fahras.formats.records import JSON_SUFFIXES, Record, listed, read_records
+from fahras.formats.records import JSON_SUFFIXES, Record, head_of, listed, read_records
 from fahras.formats.rows import as_text, header_key
 from fahras.formats.skos import rdf_syntax, read_skos
 from fahras.formats.subjects import Subject, Wording, bare_uri, choose_names, choose_note
-from fahras.formats.text import decode
+from fahras.formats.workbook_rows import WORKBOOK_SUFFIXES
 from fahras.knowledge import headings
 from fahras.knowledge.entries import CONCEPT_TYPES, ConceptEntry, ConceptType, Entry
 
@@ -50,13 +50,12 @@ _TYPE_NAMES: dict[str, ConceptType] = {
     )
     for name in (kind, *names.split())
 }
-_WORKBOOKS = (".xlsx", ".xlsm")
 _MARKUP = re.compile(r"(?i)\s*<(?:\?xml|!doctype|html[\s>])")
 _LIST_MARK = re.compile("[|;؛\n]")
 
 
 def read_vocabulary(path: Path, on_progress: Progress | None = None) -> Iterator[Entry]:
-    head, kind = _head(path), suffix(path)
+    head, kind = head_of(path), suffix(path)
     if syntax := rdf_syntax(head, kind):
         return _from_subjects(read_skos(path, syntax, on_progress))
     if _MARKUP.match(head):
@@ -93,14 +92,6 @@ def concept_of(record: Record) -> ConceptEntry:
     )
 
 
-def _head(path: Path) -> str:
-    """The start of a text file; "" for a workbook."""
-    with open_binary(path) as stream:
-        start, stream = look_ahead(stream, 4)
-        is_workbook = start == b"PK\x03\x04" or suffix(path) in _WORKBOOKS
-        return "" if is_workbook else decode(stream, str(path))[0]
-
-
 def _from_subjects(subjects: Iterable[Subject]) -> Iterator[ConceptEntry]:
     yield from _with_headings(
         [ConceptEntry(s.label, s.note, list(s.aliases), list(s.parents), s.uri, curated=True) for s in subjects]
@@ -114,7 +105,7 @@ def _from_records(records: Iterator[Record], kind: str) -> Iterator[ConceptEntry
     for record in records:
         labels = _in_languages(record)[0]
         if not record.has("title") and not labels:
-            if kind in _WORKBOOKS and len(record.raw) == 1:
+            if kind in WORKBOOK_SUFFIXES and len(record.raw) == 1:
                 yield from _from_subjects(_bare_column(record, records))
                 return
             raise FahrasError(
