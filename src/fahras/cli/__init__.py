@@ -39,29 +39,30 @@ _REMEDIES = {
 
 
 class _Commands(LazyGroup):
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **options: Any) -> Any:
         try:
-            return super().invoke(ctx)
-        except FahrasError as error:
-            raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
-            raise  # click ends quietly on this one
-        except OSError as error:
-            raise _explained(error) from error
-        except MemoryError:
-            raise click.ClickException("Memory ran out. Give less input at once, or fewer --workers.") from None
-        except RuntimeError as error:
-            # Before Python 3.13, this is how Path.resolve reports a loop of links.
-            if isinstance(cause := error.__context__, OSError) and cause.errno == errno.ELOOP:
-                raise _explained(cause) from error
-            raise
+            return super().main(*arguments, **options)
+        except Exception as error:
+            if (message := _explained(error)) is None:
+                raise
+            click.echo(f"Error: {message}", err=True)
+            sys.exit(1)
 
 
-def _explained(error: OSError) -> click.ClickException:
-    place = f"{error.filename}: " if error.filename else ""
-    is_the_systems = error.errno and error.strerror == os.strerror(error.errno)
-    remedy = _REMEDIES.get(error.errno or 0, "") if is_the_systems else ""
-    return click.ClickException(f"{place}{error.strerror or error}. {remedy}".rstrip())
+def _explained(error: BaseException) -> str | None:
+    """What to say of a fault that the user can mend."""
+    match error:
+        case FahrasError():
+            return str(error)
+        case MemoryError():
+            return "Memory ran out. Give less input at once, or fewer --workers."
+        case OSError(errno=number, strerror=cause, filename=path):
+            # A cause in words of our own has its remedy already.
+            remedy = _REMEDIES.get(number, "") if number and cause == os.strerror(number) else ""
+            return f"{f'{path}: ' if path else ''}{cause or error}. {remedy}".rstrip()
+        case RuntimeError(__context__=OSError(errno=errno.ELOOP) as loop):  # from Path.resolve, before Python 3.13
+            return _explained(loop)
+    return None
 
 
 def _print_completion(context: click.Context, option: click.Parameter, shell: str | None) -> None:
