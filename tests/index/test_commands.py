@@ -64,6 +64,12 @@ def test_records_without_ids_never_replace_others(call, tmp_path):
         assert (len(index), index.get(1).text) == (6, "الرابع")
 
 
+def test_an_empty_id_is_not_the_number_of_its_row(call, tmp_path):
+    call("index", "add", "--initial-only", stdin='{"id": 2, "text": "الأول"}\n{"id": "", "text": "الثاني"}\n')
+    with Index(tmp_path / "index") as index:
+        assert (len(index), index.get(2).text) == (2, "الأول")
+
+
 def test_choose_show_export_remove_and_import(call, table, tmp_path):
     call("index", "add", "-i", table, "--initial-only")
     call("index", "choose", "b", "--reject", "الوفد")

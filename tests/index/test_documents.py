@@ -6,7 +6,7 @@ import pytest
 
 from fahras import FahrasError
 from fahras.arabic import analyze_word
-from fahras.index import Added, Choices, ConflictError, Document, Filter, Index, NoSuchDocumentError, bulk
+from fahras.index import Added, Choices, ConflictError, Document, Filter, Index, NoSuchDocumentError, bulk, vocabulary
 from fahras.knowledge.lexicon import term_label
 
 STORY = "أعلن البنك المركزي في مصر رفع سعر الفائدة. وقال البنك المركزي إن التضخم في مصر ما زال مرتفعا."
@@ -76,7 +76,8 @@ def test_enriching_later_keeps_the_revision_and_raises_keyphrases(fill):
 
 def test_enrichment_does_not_overwrite_an_edit_made_meanwhile(fill, monkeypatch):
     monkeypatch.setattr(bulk, "_ROUND_BATCHES", 1)
-    monkeypatch.setattr(bulk, "_ENRICHED_BATCH", 1)
+    monkeypatch.setattr(bulk, "_ENRICHED_BATCH_SIZE", 1)
+    monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
     index = fill(first=STORY, second=STORY)
     assert index.enrich(meter=lambda *_: lambda _: index.add("نص جديد", id="second", enrich=False)) == 1
     assert index.get("second").suggestions is None
@@ -107,8 +108,9 @@ def test_odd_text_is_kept_as_it_is_and_too_much_is_refused(index):
 
 
 def test_workers_and_rounds_give_the_same_index(tmp_path, monkeypatch):
-    for name in ("BATCH_DOCUMENTS", "_ENRICHED_BATCH", "_ROUND_BATCHES"):
-        monkeypatch.setattr(bulk, name, 4)
+    for name, size in {"BATCH_SIZE": 2500, "_ENRICHED_BATCH_SIZE": 1500, "_ROUND_BATCHES": 2}.items():
+        monkeypatch.setattr(bulk, name, size)
+    monkeypatch.setattr(vocabulary, "_MOST_CHUNKS", 20)
     documents = [Document(f"{STORY} {number}", str(number % 20)) for number in range(24)]
     with Index(tmp_path / "one", "starter") as one, Index(tmp_path / "two", "starter", workers=2) as two:
         assert one.add_many(documents) == two.add_many(documents) == Added(new=20, replaced=4)

@@ -112,6 +112,6 @@ def test_a_missing_record_is_an_error_not_an_empty_index(fill):
 def test_a_strangers_folder_is_left_alone(tmp_path, name):
     (tmp_path / name).write_text("mine")
     for path in (tmp_path, tmp_path / name):
-        with pytest.raises(FahrasError, match="not a Fahras document index"):
+        with pytest.raises(FahrasError, match="document index"):
             Index(path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]

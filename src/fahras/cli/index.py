@@ -1,12 +1,8 @@
 """`fahras index`."""
 
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
-from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal
@@ -15,17 +11,16 @@ import click
 
 from fahras.cli.bases import kb_option
 from fahras.cli.documents import Documents, over_documents
+from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
 from fahras.errors import FahrasError
 
 if TYPE_CHECKING:
     from fahras.index import Added, Document, Index
-    from fahras.index.intake import Intake
 
 index_option = click.option(
     "--index", "folder", type=click.Path(path_type=Path), help="The index's folder, instead of your default index."
 )
-_workers_option = click.option("--workers", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]")
 
 
 def open_index(
@@ -68,15 +63,19 @@ def command() -> None:
 @click.option("--date-column", metavar="NAME", help="The column or field that holds the date.")
 @click.option("--date-format", metavar="FORMAT", help="How dates without the year first are written, as %d/%m/%Y.")
 @click.option("--initial-only", is_flag=True, help="Leave keyphrases, tags and concepts to `fahras index enrich`.")
-@_workers_option
+@workers_option
 def add(documents: Documents, folder: Path | None, kb: Path | None, workers: int | None, **options: Any) -> None:
-    """Add or replace documents. Columns other than the id, text, title, date, tags and keyphrases are metadata."""
-    from fahras.index.bulk import unmetered
+    """Add or replace documents. Columns other than the id, text, title, date, tags and keyphrases are metadata.
+
+    Example: fahras index add --input news.csv
+    """
     from fahras.index.intake import Intake
+    from fahras.parallel import unmetered
 
     undated: list[str] = []
     intake = Intake(options["date_column"], options["date_format"], lambda where: undated.append(where * (not undated)))
-    with _read(documents, intake) as read, progress() as meter:
+    read = intake.documents(documents)
+    with progress() as meter:
         ahead = list(islice(read, 2))  # so that a wrong path makes no index
         if len(ahead) > 1 and (options["name"] or options["title"]):
             raise click.UsageError(
@@ -96,15 +95,17 @@ def add(documents: Documents, folder: Path | None, kb: Path | None, workers: int
             "To filter by them, add the documents again with --date-format, such as %d/%m/%Y.",
             err=True,
         )
-    if documents.skipped:
-        raise FahrasError(f"{documents.skipped:,} of the records could not be read; the rest were added.")
+    documents.check_skipped("added")
 
 
 @command.command()
 @click.argument("ids", nargs=-1, required=True)
 @index_option
 def remove(ids: tuple[str, ...], folder: Path | None) -> None:
-    """Remove documents by id."""
+    """Remove documents by id.
+
+    Example: fahras index remove a17
+    """
     open_index(folder).remove(*ids)
     click.echo(f"Removed {len(set(ids)):,}.", err=True)
 
@@ -125,7 +126,10 @@ def remove(ids: tuple[str, ...], folder: Path | None) -> None:
     help="These words name this concept or, without a TITLE, nothing.",
 )
 def choose(name: str, folder: Path | None, **given: Any) -> None:
-    """Accept or reject a document's phrases and tags, or pick a mention's sense. Each option can be repeated."""
+    """Accept or reject a document's phrases and tags, or pick a mention's sense. Each option can be repeated.
+
+    Example: fahras index choose a17 --accept-tag اقتصاد --sense عمان=عمّان
+    """
     from fahras.index import Choices
 
     if not any(given.values()):
@@ -143,7 +147,10 @@ def choose(name: str, folder: Path | None, **given: Any) -> None:
 @click.option("--by", type=click.Choice(["lemma", "root"]), default="lemma", show_default=True, help="What a term is.")
 @click.option("--format", "-f", type=click.Choice(["table", "jsonl"]), default="table", show_default=True)
 def show(name: str, folder: Path | None, top: int, by: Literal["lemma", "root"], format: str) -> None:
-    """Show a document's initial and final index."""
+    """Show a document's initial and final index.
+
+    Example: fahras index show a17
+    """
     from fahras.formats.terminal import harmless, table_lines
 
     index = open_index(folder)
@@ -170,7 +177,10 @@ def show(name: str, folder: Path | None, top: int, by: Literal["lemma", "root"],
 @click.option("--top", type=click.IntRange(1, 10**9), default=20, show_default=True, help="At most this many.")
 @click.option("--offset", type=click.IntRange(0, 10**12), default=0, help="Skip this many first.")
 def list_documents(folder: Path | None, top: int, offset: int) -> None:
-    """List the most recently changed documents."""
+    """List the most recently changed documents.
+
+    Example: fahras index list --top 5
+    """
     from fahras.formats.terminal import table_lines
 
     index = open_index(folder)
@@ -185,7 +195,12 @@ def list_documents(folder: Path | None, top: int, offset: int) -> None:
 @click.option("--out", type=click.Path(path_type=Path), help="A new file, instead of standard output.")
 @click.option("--training", is_flag=True, help="Only accepted tags and phrases, for `fahras train tags|keyphrases`.")
 def export(name: str | None, folder: Path | None, out: Path | None, training: bool) -> None:
-    """Write every document as JSON Lines, or one document with its index as JSON."""
+    """Write every document as JSON Lines, or one document with its index as JSON.
+
+    Example: fahras index export --out archive.jsonl
+    """
+    from fahras.formats.saving import check_new_file, saving_bytes
+
     if training and name is not None:
         raise click.UsageError("--training exports the whole index. Leave out the ID.")
     index = open_index(folder)
@@ -201,18 +216,20 @@ def export(name: str | None, folder: Path | None, out: Path | None, training: bo
         return
     if out.exists():
         raise FahrasError(f"{out}: it exists, so it is left alone. Name a new file.")
-    with tempfile.TemporaryDirectory(prefix=".fahras-", dir=out.parent) as scratch:
-        with Path(scratch, out.name).open("wb") as draft:
-            write(draft)
-        Path(draft.name).replace(out)
+    check_new_file(out)
+    with saving_bytes(out) as draft:
+        write(draft)
 
 
 @command.command("import")
 @click.argument("path", metavar="FILE", type=click.Path(path_type=Path, exists=True, dir_okay=False))
 @index_option
-@_workers_option
+@workers_option
 def import_file(path: Path, folder: Path | None, workers: int | None) -> None:
-    """Add what `export` wrote, with its choices and suggestions."""
+    """Add what `export` wrote, with its choices and suggestions.
+
+    Example: fahras index import archive.jsonl
+    """
     index = open_index(folder, None, workers, create=True)
     with progress() as meter:
         added = index.import_file(path, meter=meter)
@@ -223,9 +240,12 @@ def import_file(path: Path, folder: Path | None, workers: int | None) -> None:
 @index_option
 @kb_option
 @click.option("--again", is_flag=True, help="Also the documents that have them, as after a change of base.")
-@_workers_option
+@workers_option
 def enrich(folder: Path | None, kb: Path | None, again: bool, workers: int | None) -> None:
-    """Find the keyphrases, tags and concepts of documents that have only an initial index."""
+    """Find the keyphrases, tags and concepts of documents that have only an initial index.
+
+    Example: fahras index enrich --again
+    """
     index = open_index(folder, kb, workers)
     with progress() as meter:
         count = index.enrich(again=again, meter=meter)
@@ -234,39 +254,15 @@ def enrich(folder: Path | None, kb: Path | None, again: bool, workers: int | Non
 
 @command.command()
 @index_option
-@_workers_option
+@workers_option
 def rebuild(folder: Path | None, workers: int | None) -> None:
-    """Make the searchable index again from the stored documents."""
+    """Make the searchable index again from the stored documents.
+
+    Example: fahras index rebuild
+    """
     index = open_index(folder, None, workers)
     index.rebuild()
     click.echo(f"Rebuilt the index of {len(index):,}.", err=True)
-
-
-@contextmanager
-def _read(documents: Documents, intake: "Intake") -> Iterator[Iterator["Document"]]:
-    from fahras.formats.documents import read_documents
-    from fahras.index.intake import has_own_ids
-
-    def skip(error: FahrasError) -> None:
-        documents.skipped += 1
-        click.echo(f"Skipped: {error}", err=True)
-
-    columns, path = (documents.text_column, documents.id_column), documents.source
-    with ExitStack() as stack:
-        read = iter(documents) if documents.text or path else None
-        if read is None:  # kept in a file, since its header is read twice
-            path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "input")
-            with path.open("wb") as copy:
-                shutil.copyfileobj(sys.stdin.buffer, copy)
-            read = read_documents(stack.enter_context(path.open("rb")), *columns, documents.lines, skip)
-
-        @cache
-        def own_ids() -> bool:
-            return bool(documents.id_column) or bool(
-                path and path.is_file() and not documents.lines and has_own_ids(path, *columns)
-            )
-
-        yield intake.documents(read, own_ids)
 
 
 def _with_options(documents: Iterator["Document"], options: dict[str, Any]) -> Iterator["Document"]:

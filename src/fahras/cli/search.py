@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fahras.cli.bases import kb_option
-from fahras.cli.documents import Answer, Documents, over_documents
+from fahras.cli.documents import Answer, Documents, over_documents, with_output
 from fahras.cli.index import index_option, open_index, pairs
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = ("document", "score", "title", "snippet")
 _FILTERS = {"--tag", "--where", "--since", "--until", "--count"}
-_EXCLUSION = re.compile("-(?!-|$|[hif]$|f(table|jsonl|csv)$)")
+_EXCLUSION = re.compile("-(?!-|$|[hifo]$|f(table|jsonl|csv)$)")
 
 
 class _Search(click.Command):
@@ -39,6 +39,7 @@ class _Search(click.Command):
 
 @click.command("search", cls=_Search)
 @over_documents
+@with_output
 @index_option
 @kb_option
 @click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, help="At most this many hits.")

@@ -1,95 +1,99 @@
-"""Writing many documents in bounded memory: in rounds, between which other writers take their turn."""
+"""Writing many documents in bounded memory: in rounds, between which other writers take their turn.
 
+A round is enriched and analysed before its turn is taken, and committed while the next is being prepared.
+"""
+
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from fahras import arabic, parallel
+from fahras.index import vocabulary
 from fahras.index.document import Document
-from fahras.index.record import BATCH_CHARACTERS, BATCH_DOCUMENTS
 from fahras.index.results import Added
-from fahras.index.rows import Content, content_of
+from fahras.index.rows import BATCH_SIZE, Row, content_of, size_of
 from fahras.index.store import Store
+from fahras.index.vocabulary import Analysed
 
 if TYPE_CHECKING:
     from fahras.index.enrichment import Enricher
 
-Meter = Callable[[str, int], Callable[[int], None]]
-"""Given a stage's name and size (0 if unknown), gives what to tell each time more documents are safe and searchable."""
-
 _ROUND_BATCHES = 25
-_ENRICHED_BATCH = 100
+_ENRICHED_BATCH_SIZE = 200_000
 _WORTH_WORKERS = 3  # batches
 
-_Item = TypeVar("_Item")
 
+def add(store: Store, documents: Iterable[Document], enricher: "Enricher | None", meter: parallel.Meter) -> Added:
+    """If a document is bad or `documents` raises, those before it are written first."""
+    failures: list[Exception] = []
 
-def unmetered(stage: str, size: int) -> Callable[[int], None]:
-    return lambda count: None
+    def rows() -> Iterator[Row]:
+        try:
+            yield from map(content_of, documents)
+        except Exception as error:
+            failures.append(error)
 
-
-def add(store: Store, documents: Iterable[Document], meter: Meter) -> Added:
-    new, written, on_progress = 0, 0, meter("Indexing", 0)
-
-    def put(batches: list[list[tuple[Content, int]]]) -> Iterator[None]:
-        nonlocal new
-        for batch in batches:
-            new += store.record.put(batch)
-            yield
-
-    arabic.prepare()
-    with parallel.processes(store.workers) as workers:
-        for batches in _groups(_groups(_contents(documents), BATCH_DOCUMENTS, _characters), _ROUND_BATCHES):
-            with store.writing():
-                store.follow(put(batches), workers if written or len(batches) > _WORTH_WORKERS else map)
-            written += (count := sum(map(len, batches)))
-            on_progress(count)
+    batches = parallel.batches(rows(), size_of, _ENRICHED_BATCH_SIZE if enricher else BATCH_SIZE)
+    if enricher:
+        batches = map(store.record.with_suggestions_kept, batches)
+    new, written = _write(store, batches, enricher, store.record.put, meter("Indexing", 0))
+    if failures:
+        raise failures[0]
     return Added(new, written - new)
 
 
-def enrich(store: Store, enricher: "Enricher", after: int, again: bool, meter: Meter) -> int:
-    """The documents changed since `after`. One that somebody changes meanwhile keeps what they gave it."""
-    from fahras.index.enrichment import in_worker
+def enrich(store: Store, enricher: "Enricher", again: bool, meter: parallel.Meter) -> int:
+    """A document that somebody changes meanwhile keeps what they gave it."""
+    stored = store.record.changed(0, store.record.change(), _ENRICHED_BATCH_SIZE, initial_only=not again)
+    batches = ([row._replace(suggestions=None) for row in rows] for rows in stored)
+    return _write(store, batches, enricher, store.record.suggest, meter("Finding keyphrases and concepts", 0))[0]
 
-    view, enriched = store.view(), 0
-    on_progress = meter("Finding keyphrases and concepts", store.record.change() - after if after else 0)
-    batches = store.record.changed(after, store.record.change(), _ENRICHED_BATCH, initial_only=not again)
+
+def _write(
+    store: Store,
+    batches: Iterator[list[Row]],
+    enricher: "Enricher | None",
+    put: Callable[[list[Row]], int],
+    on_progress: Callable[[int], None],
+) -> tuple[int, int]:
+    """The sum of what `put` returns, and how many documents there were."""
+    counted = written = 0
+    committing: Future[int] | None = None
+    with _analysed(store.workers, batches, enricher) as analysed, ThreadPoolExecutor(1) as background:
+        while turn := deque(islice(analysed, _ROUND_BATCHES)):
+            if committing:
+                on_progress(committing.result())
+            written += (count := sum(len(rows) for rows, _ in turn))
+            with ExitStack() as held:
+                follower = held.enter_context(store.writing_many())
+                while turn:
+                    rows, terms = turn.popleft()
+                    counted += put(rows)
+                    follower.follow({row.text: found for row, found in zip(rows, terms, strict=True)})
+                committing = background.submit(_commit, held.pop_all(), count)
+        if committing:
+            on_progress(committing.result())
+    return counted, written
+
+
+def _commit(held: ExitStack, count: int) -> int:
+    held.close()
+    return count
+
+
+@contextmanager
+def _analysed(workers: int, batches: Iterator[list[Row]], enricher: "Enricher | None") -> Iterator[Iterator[Analysed]]:
     ahead = list(islice(batches, _WORTH_WORKERS + 1))
-    count = store.workers if len(ahead) > _WORTH_WORKERS else 1
-    task = partial(enricher.of_rows, view) if count == 1 else partial(in_worker, store.path, enricher.engine.kb.folder)
-    with parallel.processes(count) as mapper:
-        for found in _groups(mapper(task, chain(ahead, batches)), _ROUND_BATCHES):
-            with store.writing():
-                enriched += store.record.suggest(list(chain.from_iterable(found)))
-            on_progress(sum(map(len, found)))
-    return enriched
+    workers, batches = workers if len(ahead) > _WORTH_WORKERS else 1, chain(ahead, batches)
+    arabic.prepare()
+    with parallel.processes(workers) as mapper:
+        if enricher:
+            from fahras.index.enrichment import enriched, in_worker
 
-
-def _contents(documents: Iterable[Document]) -> Iterator[tuple[Content, int]]:
-    return ((content_of(document), max(document.revision, 1)) for document in documents)
-
-
-def _characters(item: tuple[Content, int]) -> int:
-    return len(item[0].text) + len(item[0].metadata or b"")
-
-
-def _groups(
-    items: Iterable[_Item], size: int, characters: Callable[[_Item], int] | None = None
-) -> Iterator[list[_Item]]:
-    """If `items` fails, what it gave until then is yielded first, so that all before a bad document is kept."""
-    group: list[_Item] = []
-    held = 0
-    try:
-        for item in items:
-            group.append(item)
-            held += characters(item) if characters else 0
-            if len(group) == size or held > BATCH_CHARACTERS:
-                yield group
-                group, held = [], 0
-    except Exception:
-        if group:
-            yield group
-        raise
-    if group:
-        yield group
+            task = enricher.as_json if workers == 1 else partial(in_worker, enricher.engine.kb.folder)
+            batches = parallel.batches(enriched(batches, partial(mapper, task)), size_of, BATCH_SIZE)
+        yield vocabulary.analysed(batches, mapper)

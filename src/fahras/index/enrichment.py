@@ -1,16 +1,19 @@
-"""The second stage: a document's keyphrases, tags and linked concepts. Nothing else needs a knowledge base."""
+"""The second stage: a document's keyphrases, tags and linked concepts. Nothing else needs a knowledge base.
 
-from collections.abc import Sequence
+They depend on the document and the base alone, so they are the same however and whenever it is added.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
+
+import orjson
 
 from fahras.arabic.tokens import Span
 from fahras.engine import Fahras
 from fahras.entities.linker import choose
-from fahras.index.document import Suggestions
-from fahras.index.rows import Row, as_json
-from fahras.index.store import Store
-from fahras.index.view import View
+from fahras.index.rows import Row
 from fahras.tags.selection import select
 from fahras.tags.tagger import Tagger
 
@@ -20,31 +23,35 @@ _TAG_THRESHOLD = 0.1  # these tags are filtered and counted by, perhaps without 
 _READ_CHARACTERS = 1_000_000
 # Below that of `entities`: a doubtful link costs a search little, and a missed one loses the document.
 _LINK_THRESHOLD = 0.08
-# In a smaller index most words are in one document, and the language's own word frequencies say more.
-_DOCUMENTS_FOR_STATISTICS = 100
+
+Titled = tuple[str, str]
+"""A title and a text."""
 
 
 class Enricher:
     def __init__(self, engine: Fahras) -> None:
         self.engine, self._tagger = engine, Tagger(engine.kb)
 
-    def suggestions(self, title: str, text: str, view: View) -> Suggestions:
-        lead = f"{title}\n" if title else ""
-        whole = lead + text[:_READ_CHARACTERS]
-        reading, links = self.engine.read(whole)
-        concepts: dict[str, list[Span]] = {}
-        for link in choose(links, _LINK_THRESHOLD):
-            start, end = reading.span(link.first, link.stop)
-            mentions = concepts.setdefault(self.engine.kb.titles[link.sense.concept], [])
-            if start >= len(lead):
-                mentions.append((start - len(lead), end - len(lead)))
-        tags = select(self._tagger.tags(reading, links, TAGS), TAGS, _TAG_THRESHOLD)
-        statistics = view if view.documents >= _DOCUMENTS_FOR_STATISTICS else None
-        keyphrases = self.engine.keyphrases(reading, KEYPHRASES, statistics=statistics)
-        return Suggestions([phrase.text for phrase in keyphrases], [tag.label for tag in tags], concepts)
-
-    def of_rows(self, view: View, rows: Sequence[Row]) -> list[tuple[int, bytes]]:
-        return [(row.change, as_json(self.suggestions(row.title, row.text, view), row.id)) for row in rows]
+    def as_json(self, documents: Sequence[Titled]) -> list[bytes]:
+        """The `Suggestions` of each."""
+        out = []
+        for title, text in documents:
+            lead = f"{title}\n" if title else ""
+            reading, links = self.engine.read(lead + text[:_READ_CHARACTERS])
+            concepts: dict[str, list[Span]] = {}
+            for link in choose(links, _LINK_THRESHOLD):
+                start, end = reading.span(link.first, link.stop)
+                mentions = concepts.setdefault(self.engine.kb.titles[link.sense.concept], [])
+                if start >= len(lead):
+                    mentions.append((start - len(lead), end - len(lead)))
+            tags = select(self._tagger.tags(reading, links, TAGS), TAGS, _TAG_THRESHOLD)
+            keyphrases = self.engine.keyphrases(reading, KEYPHRASES)
+            out.append(
+                orjson.dumps(
+                    {"keyphrases": [p.text for p in keyphrases], "tags": [t.label for t in tags], "concepts": concepts}
+                )
+            )
+        return out
 
     def concepts(self, query: str) -> list[str]:
         return [
@@ -52,12 +59,26 @@ class Enricher:
         ]
 
 
-def in_worker(folder: Path, base: Path, rows: Sequence[Row]) -> list[tuple[int, bytes]]:
-    enricher, view = _opened(folder, base)
-    return enricher.of_rows(view, rows)
+def enriched(
+    batches: Iterable[list[Row]], suggest: Callable[[Iterable[list[Titled]]], Iterable[list[bytes]]]
+) -> Iterator[Row]:
+    """Each row with suggestions: its own, or what `suggest`, which may read ahead, finds."""
+    waiting: deque[list[Row]] = deque()
+
+    def lacking() -> Iterator[list[Titled]]:
+        for rows in batches:
+            waiting.append(rows)
+            yield [(row.title, row.text) for row in rows if not row.suggestions]
+
+    for found in map(iter, suggest(lacking())):
+        yield from (row if row.suggestions else row._replace(suggestions=next(found)) for row in waiting.popleft())
+
+
+def in_worker(base: Path, documents: Sequence[Titled]) -> list[bytes]:
+    return _enricher(base).as_json(documents)
 
 
 @cache
-def _opened(folder: Path, base: Path) -> tuple[Enricher, View]:
-    """A worker lives for one run, and keeps the statistics that it started with."""
-    return Enricher(Fahras(base)), Store(folder, workers=1).view()
+def _enricher(base: Path) -> Enricher:
+    """A worker lives for one run."""
+    return Enricher(Fahras(base))

@@ -1,48 +1,68 @@
 """What the inverted index holds of a document."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
-import orjson
 import tantivy
 
 from fahras.formats.rows import as_text, header_key
 from fahras.index.dates import day_number
 from fahras.index.document import Document
 from fahras.index.rows import Row, document_of
-from fahras.index.terms import as_term, content_lemmas, terms_of
+from fahras.index.terms import LEMMA, STOP, Terms, as_term, of_kind, terms_of
 from fahras.tags.selection import label_key
 
 # Marked terms share a field with a document's words, and so its length. In fields of their own, which most
 # documents may lack, BM25 would take the few that have them for very long ones.
-MARKED_FIELD = "stems"
-TITLE, KEYPHRASE, ACCEPTED, CONCEPT = "t:", "k:", "a:", "c:"
+TITLE, KEYPHRASE, ACCEPTED, CONCEPT = "t", "k", "a", "c"
+WORDS, LEMMAS, FACETS = "words", "lemmas", "facets"
 
 TAGS, YEAR, MONTH = "tags", "date.year", "date.month"
 """What can be counted, beside the keys of the metadata."""
-ENRICHED = "enriched"
+ENRICHED = "=enriched"
+"""The facet of a document with any concept."""
 
+_FIELDS = {LEMMA: LEMMAS, STOP: LEMMAS, "#": FACETS, "=": FACETS}
 _LONGEST_FACET = 500
 _BREAK = " . "  # takes a position, so that no phrase runs from the title into the text
 
 
 def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    for name in ("forms", "stems", "roots"):
-        builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
-    builder.add_text_field("lemmas", tokenizer_name="whitespace", index_option="position")
-    builder.add_text_field("facets", tokenizer_name="raw", index_option="basic")
+    builder.add_text_field(WORDS, tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field(LEMMAS, tokenizer_name="whitespace", index_option="position")
+    builder.add_text_field(FACETS, tokenizer_name="raw", index_option="basic")
     builder.add_unsigned_field("number", indexed=True, fast=True)
     builder.add_unsigned_field("day", fast=True)
     return builder.build()
 
 
-def encode(rows: Sequence[Row]) -> list[tuple[int, int, str]]:
-    """Each document's number, change and fields as JSON: the work that a worker process does."""
-    return [(row.number, row.change, orjson.dumps(_fields(row)).decode()) for row in rows]
+def field_of(term: str) -> str:
+    return _FIELDS.get(term[0], WORDS)
 
 
+def encode(row: Row, terms: Terms) -> tantivy.Document:
+    """`terms` are those of the row's text."""
+    encoded, (words, lemmas) = tantivy.Document(), terms
+    if row.title:
+        title = terms_of(row.title)
+        words, lemmas = " ".join([title.words, words, *_marked(TITLE, [row.title])]), title.lemmas + _BREAK + lemmas
+    if row.date or row.metadata or row.choices or row.suggestions:
+        document = document_of(row)
+        marked, concepts = _marked(KEYPHRASE, document.keyphrases), list(_concept_terms(document))
+        words = " ".join([words, *marked, *_marked(ACCEPTED, document.accepted), *concepts])
+        for facet in [*_facets(document), ENRICHED] if concepts else _facets(document):
+            encoded.add_text(FACETS, facet)
+    encoded.add_text(WORDS, words)
+    encoded.add_text(LEMMAS, lemmas)
+    encoded.add_unsigned("number", row.number)
+    encoded.add_unsigned("day", day_number(row.date) if row.date else 0)
+    return encoded
+
+
+@lru_cache(1 << 15)
 def concept_term(title: str) -> str:
-    return CONCEPT + as_term(label_key(title))
+    return as_term(CONCEPT, label_key(title))
 
 
 def counted_facet(name: str, value: str = "") -> str:
@@ -55,25 +75,8 @@ def matched_facet(key: str | None, value: object) -> str:
     return f"={'' if key is None else '.' + header_key(key)}\0{label_key(as_text(value)[:_LONGEST_FACET])}"
 
 
-def _fields(row: Row) -> dict[str, object]:
-    forms, stems, lemmas, roots = terms_of(row.text)
-    if row.title:
-        title = terms_of(row.title)
-        forms, lemmas, roots = f"{title.forms} {forms}", title.lemmas + _BREAK + lemmas, f"{title.roots} {roots}"
-        stems = " ".join([title.stems, stems, *_marked(TITLE, [row.title])])
-    facets: list[str] = []
-    if row.date or row.metadata or row.choices or row.suggestions:
-        document = document_of(row)
-        marked = *_marked(KEYPHRASE, document.keyphrases), *_marked(ACCEPTED, document.accepted)
-        stems = " ".join([stems, *marked, *_concept_terms(document)])
-        facets += _facets(document)
-    day = day_number(row.date) if row.date else 0
-    words = {"forms": forms, "stems": stems, "lemmas": lemmas, "roots": roots}
-    return {**words, "facets": facets, "number": row.number, "day": day}
-
-
 def _marked(mark: str, phrases: Sequence[str]) -> list[str]:
-    return [mark + lemma for lemma in dict.fromkeys(content_lemmas(" ".join(phrases)))]
+    return [mark + lemma for lemma in dict.fromkeys(of_kind(LEMMA, " ".join(phrases)))] if phrases else []
 
 
 def _concept_terms(document: Document) -> Iterator[str]:
@@ -83,8 +86,6 @@ def _concept_terms(document: Document) -> Iterator[str]:
 
 
 def _facets(document: Document) -> Iterator[str]:
-    if document.concepts:
-        yield ENRICHED
     if document.date:
         yield from (counted_facet(YEAR, document.date[:4]), counted_facet(MONTH, document.date[:7]))
     for tag in document.tags:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tantivy import FieldType, Query
 
 from fahras.index.dates import Day, day_number, first_day, last_day
-from fahras.index.fields import counted_facet, matched_facet
+from fahras.index.fields import FACETS, counted_facet, matched_facet
 from fahras.index.rows import storable
 from fahras.index.view import View
 
@@ -33,10 +33,10 @@ class Filter:
 
 def conditions(view: View, where: Filter) -> Iterator[Query]:
     for tag in where.tags:
-        yield view.term("facets", storable(matched_facet(None, tag)), "basic")
+        yield view.term(storable(matched_facet(None, tag)), "basic")
     for key, wanted in where.metadata.items():
         values = wanted if isinstance(wanted, list | tuple | set) else [wanted]
-        yield Query.term_set_query(view.schema, "facets", [storable(matched_facet(key, value)) for value in values])
+        yield Query.term_set_query(view.schema, FACETS, [storable(matched_facet(key, value)) for value in values])
     if where.since or where.until:
         first = first_day(where.since) if where.since else datetime.date.min
         last = last_day(where.until) if where.until else datetime.date.max
@@ -53,6 +53,6 @@ def counts(view: View, query: Query, names: Collection[str]) -> dict[str, dict[s
     found = {}
     for name in names:
         prefix = storable(counted_facet(name))
-        counted = view.searcher.terms_with_prefix("facets", prefix, query, MOST_COUNTS)
+        counted = view.searcher.terms_with_prefix(FACETS, prefix, query, MOST_COUNTS)
         found[name] = {term.removeprefix(prefix): count for term, count in counted if count}
     return found

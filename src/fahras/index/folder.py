@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from fahras import storage
@@ -29,10 +31,13 @@ def prepare(folder: Path, create: bool) -> None:
         if not create:
             raise FahrasError(f"{folder}: there is no index here. Check the path, or make one with `fahras index add`.")
         # Filled in place, not renamed into place: the folder may be a mount point, and others may be making it too.
-        folder.mkdir(parents=True, exist_ok=True)
-        with lock(folder):
-            if _is_vacant(folder):
-                _install(folder, with_record=True)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with lock(folder):
+                if _is_vacant(folder):
+                    _install(folder, with_record=True)
+        except (OSError, sqlite3.Error) as error:
+            raise _unwritable(folder, error) from error
     elif not (folder / storage.MANIFEST).exists():
         raise FahrasError(f"{folder}: it exists and is not a Fahras {KIND}, so it is left alone. Name a new folder.")
     storage.read_manifest(folder, KIND, FORMAT)
@@ -48,15 +53,52 @@ def lock(folder: Path, wait: bool = True) -> Iterator[bool]:
     """Whether this thread is now the only writer. The system frees the lock of a process that dies."""
     from filelock import FileLock, Timeout  # slow to import, and needed only when writing
 
+    def acquire(name: str) -> AbstractContextManager[object]:
+        return FileLock(folder / name, thread_local=False).acquire(blocking=wait, poll_interval=_POLL_SECONDS)
+
     with ExitStack() as held:
         try:
             # Whoever is next holds the outer lock, so a writer that comes straight back cannot starve the others.
-            with FileLock(folder / _WAITING).acquire(blocking=wait, poll_interval=_POLL_SECONDS):
-                held.enter_context(FileLock(folder / _WRITING).acquire(blocking=wait, poll_interval=_POLL_SECONDS))
+            with acquire(_WAITING):
+                held.enter_context(acquire(_WRITING))
             taken = True
         except Timeout:
             taken = False
+        except OSError as error:
+            raise _unwritable(folder, error) from error
         yield taken
+
+
+class Turns:
+    """`lock` for the threads of one process, which queue for it in order instead of polling."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._next, self._writing = folder, threading.Lock(), threading.Lock()
+        self.expected: set[object] = set()
+        """Not empty while a thread is amid a write of several turns."""
+
+    @contextmanager
+    def expecting(self) -> Iterator[None]:
+        self.expected.add(writer := object())
+        try:
+            yield
+        finally:
+            self.expected.remove(writer)
+
+    @contextmanager
+    def take(self, wait: bool = True) -> Iterator[bool]:
+        with self._next if wait else nullcontext():
+            taken = self._writing.acquire(wait)
+        try:
+            with lock(self._folder, wait) if taken else nullcontext(False) as alone:
+                yield alone
+        finally:
+            if taken:
+                self._writing.release()
+
+
+def _unwritable(folder: Path, error: Exception) -> FahrasError:
+    return FahrasError(f"{folder}: the index cannot be written: {error}. Check the disk's free space and permissions.")
 
 
 def _is_vacant(folder: Path) -> bool:

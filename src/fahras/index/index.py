@@ -13,9 +13,10 @@ from fahras.index.document import Choices, ConflictError, Document, NoSuchDocume
 from fahras.index.folder import default_folder, prepare
 from fahras.index.query import parse
 from fahras.index.results import Added, DocumentIndex, Results
-from fahras.index.rows import Row, as_json, content_of, document_of
+from fahras.index.rows import Row, content_of, document_of
 from fahras.index.store import Store
-from fahras.index.terms import terms_of
+from fahras.index.terms import LEMMA, as_term
+from fahras.parallel import Meter, unmetered
 
 if TYPE_CHECKING:
     from fahras.engine import Fahras
@@ -45,6 +46,11 @@ class Index:
         prepare(self.folder, create)
         self._store, self._kb = Store(self.folder, workers), kb
         self._record = self._store.record
+
+    @property
+    def engine(self) -> "Fahras":
+        """What finds keyphrases, tags and concepts, on the base that the index uses."""
+        return self._enricher.engine
 
     def close(self) -> None:
         self._store.close()
@@ -91,41 +97,36 @@ class Index:
         name, day = None if id is None else str(id), str(date) if date else None
         content = content_of(Document(text, name, title, day, metadata or {}, choices))
         if enrich:
-            found = self._enricher.suggestions(content.title, content.text, self._store.view())
-            content = content._replace(suggestions=as_json(found, content.id))
+            content = content._replace(suggestions=self._enricher.as_json([(content.title, content.text)])[0])
             self._remember_base()
         with self._store.writing():
             self._check_revision(content.id, revision)
-            self._record.put([(content, 1)])
+            self._record.put([content])
             return self.get(content.id)
 
-    def add_many(
-        self, documents: Iterable[Document | str], *, enrich: bool = True, meter: bulk.Meter = bulk.unmetered
-    ) -> Added:
-        """Give every document its initial index and then, with `enrich`, its final one.
+    def add_many(self, documents: Iterable[Document | str], *, enrich: bool = True, meter: Meter = unmetered) -> Added:
+        """Give every document its final index or, without `enrich`, only its initial one.
 
         If a document is bad or `documents` raises, those before it are kept.
         """
         if isinstance(documents, str):
             raise TypeError("add_many takes several documents. For one, use add.")
-        enricher, before = self._enricher if enrich else None, self._record.change()
-        added = bulk.add(self._store, (Document(d) if isinstance(d, str) else d for d in documents), meter)
-        if enricher:
+        if enrich:
             self._remember_base()
-            bulk.enrich(self._store, enricher, before, False, meter)
-        return added
+        given = (Document(each) if isinstance(each, str) else each for each in documents)
+        return bulk.add(self._store, given, self._enricher if enrich else None, meter)
 
-    def enrich(self, *, again: bool = False, meter: bulk.Meter = bulk.unmetered) -> int:
+    def enrich(self, *, again: bool = False, meter: Meter = unmetered) -> int:
         """Give a final index to the documents that lack one or, with `again`, to all. Returns how many got one."""
         self._remember_base()
-        return bulk.enrich(self._store, self._enricher, 0, again, meter)
+        return bulk.enrich(self._store, self._enricher, again, meter)
 
     def choose(self, id: str | int, choices: Choices, *, revision: int | None = None) -> Document:
         """Replace a document's accepted and rejected phrases and tags, and its picked senses."""
         with self._store.writing():
             document = self.get(id)
             self._check_revision(str(id), revision)
-            self._record.put([(content_of(replace(document, choices=choices)), 1)])
+            self._record.put([content_of(replace(document, choices=choices))])
             return self.get(id)
 
     def remove(self, *ids: str | int, revision: int | None = None) -> None:
@@ -149,8 +150,8 @@ class Index:
         any, suggested or accepted, and `concepts=False` likewise: together they search the initial index.
         """
         parsed, view = parse(query, plain), self._store.view()
-        linked = self._enricher.concepts(parsed.text) if concepts and view.count("facets", fields.ENRICHED) else []
-        weights = ranking.of_words(view, terms_of(parsed.text), keyphrases) | ranking.of_concepts(linked)
+        linked = self._enricher.concepts(parsed.text) if concepts and view.count(fields.ENRICHED) else []
+        weights = ranking.of_words(view, parsed.text, keyphrases) | ranking.of_concepts(linked)
         required, excluded = (
             [phrase for text in texts if (phrase := ranking.phrase(view, text))]
             for texts in (parsed.phrases, parsed.excluded)
@@ -162,9 +163,9 @@ class Index:
         """The documents that share most of this one's heaviest terms, and its tags' concepts."""
         view, row = self._store.view(), self._row(id)
         document = document_of(row)
-        final = weighting.weigh(view, document, "lemma").final
-        shared = [term for term in final if view.count("lemmas", term.term) > bool(term.count)][:_LIKENESS_TERMS]
-        shares = {term.term: (term.weight / shared[0].weight) ** 0.5 for term in shared}
+        final = [(as_term(LEMMA, each.term), each) for each in weighting.weigh(view, document, "lemma").final]
+        shared = [(term, each.weight) for term, each in final if view.count(term) > bool(each.count)]
+        shares = {term: (weight / shared[0][1]) ** 0.5 for term, weight in shared[:_LIKENESS_TERMS]}
         weights = ranking.of_lemmas(view, shares, keyphrases=True) | ranking.of_concepts(document.tags)
         request = searching.Request(weights, document.tags, excluded=[view.numbered(row.number)])
         return searching.answer(view, self._record, request, top, **options)
@@ -194,7 +195,7 @@ class Index:
             written += 1
         return written
 
-    def import_file(self, path: str | PathLike[str], *, meter: bulk.Meter = bulk.unmetered) -> Added:
+    def import_file(self, path: str | PathLike[str], *, meter: Meter = unmetered) -> Added:
         """Add what `export` wrote, with its choices and suggestions."""
         return self.add_many(exchange.read_exported(Path(path)), enrich=False, meter=meter)
 

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
-from pathlib import Path
 
 from fahras.errors import FahrasError
-from fahras.formats.document_columns import ColumnChooser
 from fahras.formats.documents import Document as Source
-from fahras.formats.files import open_binary, suffix
-from fahras.formats.records import Record, listed, matching_headers, read_rows
+from fahras.formats.records import Record, listed, matching_headers
+from fahras.formats.rows import as_text
 from fahras.index.dates import first_day
 from fahras.index.document import Choices, Document
 from fahras.index.rows import storable
@@ -23,16 +21,6 @@ _HEADERS = {
 }
 
 
-def has_own_ids(path: Path, text_column: str | None, id_column: str | None) -> bool:
-    """Whether a file's records have an id column. If not, the reader numbers them, from 1 in every file."""
-    chooser = ColumnChooser(text_column, id_column)
-    with open_binary(path, allow_empty=True) as stream:
-        for row in read_rows(stream, str(path), suffix(path), chooser.known):
-            if not isinstance(row, FahrasError) and not isinstance(chosen := chooser.choose(tuple(row.cells)), str):
-                return chosen.id is not None
-    return False
-
-
 class Intake:
     """`on_undated` hears of each date that cannot be read. Its document is kept, with that column as metadata."""
 
@@ -40,15 +28,12 @@ class Intake:
         self._date_column, self._date_format, self._on_undated = date_column, date_format, on_undated
         self._columns = lru_cache(256)(self._choose_columns)
 
-    def documents(self, read: Iterable[Source], own_ids: Callable[[], bool]) -> Iterator[Document]:
-        """One without an id is named after its content, so it replaces only itself.
-
-        `own_ids` says whether numbers are the file's ids, or only the places of its records.
-        """
+    def documents(self, read: Iterable[Source], by_place: bool = False) -> Iterator[Document]:
+        """One without an id is named after its content, so it replaces only itself, or else `by_place`."""
         for source in read:
             if not (source.text.strip() or source.title or source.fields) and not isinstance(source.id, str):
                 continue  # a blank line
-            named = isinstance(source.id, str) or (source.id is not None and own_ids())
+            named = source.id is not None and (by_place or _has_own_id(source))
             yield self._document(source, str(source.id) if named else _digest(source))
 
     def _document(self, source: Source, name: str) -> Document:
@@ -83,6 +68,14 @@ class Intake:
             return first_day(written).isoformat()
         self._on_undated(f"{written[:40]!r} in document {name}")
         return None
+
+
+def _has_own_id(source: Source) -> bool:
+    """The reader numbers the others, from 1 in every file."""
+    if isinstance(source.id, str) or not source.origin:
+        return isinstance(source.id, str)
+    column = source.origin.columns.id
+    return bool(column and as_text(source.origin.row.cells.get(column)).strip())
 
 
 def _digest(source: Source) -> str:

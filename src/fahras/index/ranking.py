@@ -5,41 +5,36 @@ from collections.abc import Iterable, Mapping
 from tantivy import Occur, Query
 
 from fahras.index import fields
-from fahras.index.terms import STOP, Terms, terms_of
+from fahras.index.terms import FORM, LEMMA, ROOT, STEM, STOP, terms_of
 from fahras.index.view import View
 
-# A word as typed matches in all four fields, so it outranks its relatives.
-WORD_WEIGHTS = {"forms": 0.4, "stems": 0.7, "lemmas": 0.7, "roots": 1.0}
+# A word as typed matches all four kinds of term, so it outranks its relatives.
+WORD_WEIGHTS = {FORM: 0.4, STEM: 0.7, LEMMA: 0.7, ROOT: 1.0}
 MARK_WEIGHTS = {fields.TITLE: 1.0, fields.KEYPHRASE: 0.2, fields.ACCEPTED: 2.0}
 CONCEPT_WEIGHT = 0.5
 
-Weights = dict[tuple[str, str], float]
-"""By field and term."""
+Weights = dict[str, float]
+"""By term."""
 
 
-def of_words(view: View, terms: Terms, keyphrases: bool) -> Weights:
-    weights = {
-        (field, term): WORD_WEIGHTS[field]
-        for field, run in zip(Terms._fields, terms, strict=True)
-        for term in run.split()
-        if not term.startswith(STOP)
-    }
-    return weights | _marked(view, {term: 1.0 for field, term in weights if field == "lemmas"}, keyphrases)
+def of_words(view: View, text: str, keyphrases: bool) -> Weights:
+    weights = {term: WORD_WEIGHTS[term[0]] for term in " ".join(terms_of(text)).split() if term[0] != STOP}
+    return weights | _marked(view, {term: 1.0 for term in weights if term[0] == LEMMA}, keyphrases)
 
 
 def of_lemmas(view: View, shares: Mapping[str, float], keyphrases: bool) -> Weights:
     whole = sum(WORD_WEIGHTS.values())
-    return {("lemmas", lemma): whole * share for lemma, share in shares.items()} | _marked(view, shares, keyphrases)
+    return {lemma: whole * share for lemma, share in shares.items()} | _marked(view, shares, keyphrases)
 
 
 def of_concepts(titles: Iterable[str]) -> Weights:
-    return {(fields.MARKED_FIELD, fields.concept_term(title)): CONCEPT_WEIGHT for title in titles}
+    return dict.fromkeys(map(fields.concept_term, titles), CONCEPT_WEIGHT)
 
 
 def any_of(view: View, weights: Weights) -> Query:
     """One flat union of terms, in which tantivy can skip the documents that cannot reach the top."""
     return Query.boolean_query(
-        [(Occur.Should, Query.boost_query(view.term(*key), weight)) for key, weight in weights.items()]
+        [(Occur.Should, Query.boost_query(view.term(term), weight)) for term, weight in weights.items()]
     )
 
 
@@ -47,16 +42,17 @@ def phrase(view: View, text: str) -> Query | None:
     """The words' lemmas in a row, so that "ريال مدريد" finds لريال مدريد."""
     lemmas = terms_of(text).lemmas.split()
     if len(lemmas) > 1:
-        return Query.phrase_query(view.schema, "lemmas", list(lemmas))
-    return view.term("lemmas", lemmas[0]) if lemmas else None
+        return Query.phrase_query(view.schema, fields.LEMMAS, list(lemmas))
+    return view.term(lemmas[0]) if lemmas else None
 
 
 def _marked(view: View, shares: Mapping[str, float], keyphrases: bool) -> Weights:
-    weights, frequency = {}, view.searcher.doc_freq
-    for mark in MARK_WEIGHTS if keyphrases else [fields.TITLE]:
-        for lemma, share in shares.items():
-            if marked := frequency(fields.MARKED_FIELD, mark + lemma):
-                # A common word is no rarer for being in few titles: it keeps the rarity that it has in texts.
-                rarity = view.idf(max(marked, frequency("lemmas", lemma))) / view.idf(marked)
-                weights[fields.MARKED_FIELD, mark + lemma] = MARK_WEIGHTS[mark] * share * rarity
+    weights = {}
+    with view.reading():
+        for mark in MARK_WEIGHTS if keyphrases else [fields.TITLE]:
+            for lemma, share in shares.items():
+                if marked := view.frequency(mark + lemma):
+                    # A common word is no rarer for being in few titles: it keeps the rarity that it has in texts.
+                    rarity = view.idf(max(marked, view.frequency(lemma))) / view.idf(marked)
+                    weights[mark + lemma] = MARK_WEIGHTS[mark] * share * rarity
     return weights

@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from fahras.errors import FahrasError
-from fahras.index.rows import Content, Row, storable
+import orjson
 
-BATCH_DOCUMENTS = 1000
-BATCH_CHARACTERS = 1_000_000
+from fahras import parallel
+from fahras.errors import FahrasError
+from fahras.index.rows import BATCH_SIZE, Row, size_of, storable
 
 _SCHEMA = """
 PRAGMA page_size = 16384;
@@ -27,12 +27,11 @@ INSERT INTO state VALUES (0, NULL);
 """
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM documents"
 _PUT = f"""
-INSERT INTO documents (number, change, revision, updated, {", ".join(Content._fields)})
-VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+INSERT INTO documents ({", ".join(Row._fields)}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10)
 ON CONFLICT (id) DO UPDATE SET
-    change = ?1, revision = max(revision + 1, ?2), updated = ?3, text = ?5, title = ?6, date = ?7, metadata = ?8,
-    choices = coalesce(?9, choices),
-    suggestions = coalesce(?10, CASE WHEN text = ?5 AND title = ?6 THEN suggestions END)
+    text = ?2, title = ?3, date = ?4, metadata = ?5, choices = coalesce(?6, choices),
+    suggestions = coalesce(?7, CASE WHEN text = ?2 AND title = ?3 THEN suggestions END),
+    revision = max(revision + 1, ?8), change = ?9, updated = ?10
 """
 
 
@@ -71,7 +70,17 @@ class Record:
 
     def numbered(self, numbers: Sequence[int]) -> dict[int, Row]:
         found = self._select(f"{_ROWS} WHERE number IN (SELECT value FROM json_each(?))", str(list(numbers)))
-        return {row[0]: Row._make(row) for row in found}
+        return {row.number: row for row in map(Row._make, found)}
+
+    def with_suggestions_kept(self, rows: list[Row]) -> list[Row]:
+        """Those that lack suggestions get the stored ones, if their title and text are as stored."""
+        select = "SELECT id, title, text, suggestions FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+        found = self._select(select, orjson.dumps([row.id for row in rows]).decode())
+        kept = {(id, title, text): suggestions for id, title, text, suggestions in found}
+        return [
+            row._replace(suggestions=row.suggestions or kept.get((row.id, row.title, row.text))) if kept else row
+            for row in rows
+        ]
 
     def latest(self, count: int, offset: int) -> list[Row]:
         order = "SELECT number FROM documents ORDER BY change DESC LIMIT ? OFFSET ?"
@@ -85,18 +94,13 @@ class Record:
             yield from map(Row._make, rows)
 
     def changed(
-        self, after: int, until: int, size: int = BATCH_DOCUMENTS, initial_only: bool = False
+        self, after: int, until: int, size: int = BATCH_SIZE, initial_only: bool = False
     ) -> Iterator[list[Row]]:
         """In batches. No read stays open between them, since that would let the write-ahead log grow."""
         select = f"{_ROWS} WHERE change > ? AND change <= ?{' AND suggestions IS NULL' * initial_only} ORDER BY change"
         while True:
             with self._connection() as connection, closing(connection.execute(select, (after, until))) as rows:
-                batch, characters = [], 0
-                for row in map(Row._make, rows):
-                    batch.append(row)
-                    characters += len(row.text) + len(row.metadata or b"")
-                    if len(batch) == size or characters > BATCH_CHARACTERS:
-                        break
+                batch = next(parallel.batches(map(Row._make, rows), size_of, size), None)
             if not batch:
                 return
             after = batch[-1].change
@@ -107,20 +111,19 @@ class Record:
             row[0] for row in self._select("SELECT number FROM removals WHERE change > ? AND change <= ?", after, until)
         ]
 
-    def put(self, contents: Sequence[tuple[Content, int]]) -> int:
-        """Write documents, each with the least revision that it may have. Returns how many were new."""
+    def put(self, rows: Sequence[Row]) -> int:
+        """Returns how many were new."""
         now = int(time.time())
-        with self._changing(len(contents)) as (connection, first):
-            rows = ((change, revision, now, *content) for change, (content, revision) in enumerate(contents, first))
-            connection.executemany(_PUT, rows)
+        with self._changing(len(rows)) as (connection, first):
+            connection.executemany(_PUT, ((*row[:8], change, now) for change, row in enumerate(rows, first)))
             return int(connection.execute("SELECT count(*) FROM documents WHERE number >= ?", (first,)).fetchone()[0])
 
-    def suggest(self, suggestions: Sequence[tuple[int, bytes]]) -> int:
-        """Attach suggestions to the documents that are still at the given changes. Returns how many were."""
-        with self._changing(len(suggestions)) as (connection, first):
-            rows = ((change, found, seen) for change, (seen, found) in enumerate(suggestions, first))
+    def suggest(self, rows: Sequence[Row]) -> int:
+        """Store the suggestions of the documents that have not changed since they were read. Returns how many."""
+        with self._changing(len(rows)) as (connection, first):
+            values = ((change, row.suggestions, row.change) for change, row in enumerate(rows, first))
             return connection.executemany(
-                "UPDATE documents SET change = ?, suggestions = ? WHERE change = ?", rows
+                "UPDATE documents SET change = ?, suggestions = ? WHERE change = ?", values
             ).rowcount
 
     def remove(self, ids: Iterable[str]) -> int:

@@ -16,37 +16,33 @@ LONGEST_TEXT = 10_000_000
 LONGEST_ID = 1000
 LONGEST_TITLE = 100_000
 LARGEST_JSON = 10_000_000
-
-
-class Content(NamedTuple):
-    """What a caller writes. The last three are JSON."""
-
-    id: str
-    text: str
-    title: str
-    date: str | None
-    metadata: bytes | None
-    choices: bytes | None
-    suggestions: bytes | None
+BATCH_SIZE = 1_000_000
 
 
 class Row(NamedTuple):
-    """`number` is the document's for life; `change` is the count of the record's changes when it last changed."""
+    """The record fills in the last three. `number` is the document's for life, and `change` is the count of the
+    record's changes when it last changed. On the way in, `revision` is the least that it may have.
+    """
 
-    number: int
-    change: int
-    revision: int
-    updated: int
     id: str
     text: str
     title: str
     date: str | None
-    metadata: bytes | None
+    metadata: bytes | None  # these three are JSON
     choices: bytes | None
     suggestions: bytes | None
+    revision: int
+    number: int = 0
+    change: int = 0
+    updated: int = 0
 
 
-def content_of(document: Document) -> Content:
+def size_of(row: Row) -> int:
+    """What a batch adds up: characters, and as many again as an empty document costs."""
+    return len(row.text) + len(row.title) + len(row.metadata or b"") + 500
+
+
+def content_of(document: Document) -> Row:
     name = uuid.uuid4().hex[:16] if document.id is None else storable(str(document.id))
     if not 0 < len(name) <= LONGEST_ID:
         raise FahrasError(f"The id {name[:40]!r} must have from 1 to {LONGEST_ID:,} characters.")
@@ -58,7 +54,7 @@ def content_of(document: Document) -> Content:
         )
     if document.metadata and not isinstance(document.metadata, Mapping):
         raise TypeError(f"Document {name}: its metadata must be a mapping.")
-    return Content(
+    return Row(
         name,
         storable(document.text),
         storable(document.title),
@@ -66,21 +62,28 @@ def content_of(document: Document) -> Content:
         as_json(dict(document.metadata), name) if document.metadata else None,
         as_json(document.choices, name) if document.choices else None,
         as_json(document.suggestions, name) if document.suggestions else None,
+        max(document.revision, 1),
     )
 
 
 def document_of(row: Row) -> Document:
-    return Document(
-        row.text,
-        row.id,
-        row.title,
-        row.date,
-        orjson.loads(row.metadata) if row.metadata else {},
-        Choices(**orjson.loads(row.choices)) if row.choices else None,
-        Suggestions(**orjson.loads(row.suggestions)) if row.suggestions else None,
-        row.revision,
-        datetime.datetime.fromtimestamp(row.updated, datetime.UTC).isoformat(),
-    )
+    try:
+        return Document(
+            row.text,
+            row.id,
+            row.title,
+            row.date,
+            orjson.loads(row.metadata) if row.metadata else {},
+            Choices(**orjson.loads(row.choices)) if row.choices else None,
+            Suggestions(**orjson.loads(row.suggestions)) if row.suggestions else None,
+            row.revision,
+            datetime.datetime.fromtimestamp(row.updated, datetime.UTC).isoformat(),
+        )
+    except (ValueError, TypeError, OverflowError) as error:
+        raise FahrasError(
+            f"Document {row.id} is damaged in the index's record: {error}. Remove it and add it again, or restore "
+            "the index from a backup."
+        ) from error
 
 
 def as_json(value: object, name: str) -> bytes:

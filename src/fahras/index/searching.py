@@ -6,7 +6,6 @@ from typing import Literal, TypedDict, cast
 
 from tantivy import Occur, Query
 
-from fahras.errors import FahrasError
 from fahras.index import filters, ranking
 from fahras.index.record import Record
 from fahras.index.results import Hit, Results
@@ -57,12 +56,10 @@ def answer(
     order = "day" if sort == "date" else "number" if request.browse else None
     # tantivy sets memory aside for as many hits as are asked for.
     top = min(top, max(view.documents - offset, 0))
-    try:
+    with view.reading():
         page = view.searcher.search(query, top, False, order, offset).hits if top else []
         numbers = cast("list[int]", view.searcher.fast_field_values("number", [address for _, address in page]))
         matches, counts = view.matches(query) if total else None, filters.counts(view, query, count_by)
-    except ValueError as error:
-        raise FahrasError(f"The index could not be searched: {error}. Run `fahras index rebuild`.") from error
     rows = record.numbered(numbers)
     highlighter = Highlighter(request.weights, request.concepts) if snippets else None
     # A document that is being removed leaves the record first.

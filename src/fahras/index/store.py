@@ -6,7 +6,7 @@ any point leaves the marker behind the record, and whoever comes next replays th
 
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,18 +14,18 @@ from typing import NamedTuple
 import orjson
 import tantivy
 
-from fahras import parallel
+from fahras import arabic, parallel
 from fahras.errors import FahrasError
-from fahras.index import fields, folder, terms
-from fahras.index.record import BATCH_DOCUMENTS, Record
-from fahras.index.rows import Row
-from fahras.index.view import View, numbered
+from fahras.index import damage, fields, folder, terms
+from fahras.index.damage import InvertedIndexError
+from fahras.index.follower import Follower
+from fahras.index.record import Record
+from fahras.index.view import View
 
 _MARKER = "terms.json"
 _PREFIX = "terms-"
-_WRITER_BYTES = 128_000_000
-_WORKERS_TO_A_THREAD = 3
-_WORTH_WORKERS = 3 * BATCH_DOCUMENTS
+_WORTH_WORKERS = 3000  # documents
+_NOT_SEARCHABLE = "the documents are kept, but could not be made searchable"
 
 
 class _Marker(NamedTuple):
@@ -34,11 +34,17 @@ class _Marker(NamedTuple):
     change: int
 
 
+class _Opened(NamedTuple):
+    marker: _Marker
+    inverted: tantivy.Index
+    view: View
+
+
 class Store:
     def __init__(self, path: Path, workers: int) -> None:
         self.path, self.workers = path, workers
-        self.record = Record(path / folder.RECORD)
-        self._opened: tuple[_Marker, tantivy.Index, View] | None = None
+        self.record, self._turns = Record(path / folder.RECORD), folder.Turns(path)
+        self._opened: _Opened | None = None
 
     def close(self) -> None:
         self._opened = None
@@ -47,60 +53,71 @@ class Store:
     def view(self) -> View:
         """Everything that has been acknowledged. It waits for a writer only if there is no usable inverted index."""
         change, opened = self.record.change(), self._opened
-        if opened and opened[0].change == change:
-            return opened[2]
-        opened = self._open()
-        if not opened or opened[0].change < change:
-            with folder.lock(self.path, wait=not opened) as taken:
+        if opened and opened.marker.change == change:
+            return opened.view
+        if not (opened := self._open()):
+            with self._turns.take():
+                return self._recover().view
+        if opened.marker.change < change and not self._turns.expected:
+            # What is missing was never acknowledged, so a full disk need not stop a reader.
+            with suppress(FahrasError), self._turns.take(wait=False) as taken:
                 if taken:  # nobody is writing, so the last writer died
                     opened = self._recover()
-        assert opened
-        return opened[2]
+        return opened.view
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Exclude other writers. What the block commits to the record is searchable when it ends."""
-        with folder.lock(self.path):
-            self._recover()
-            yield
-            self.follow()
+        """Exclude other writers. What the block commits to the record is searchable when it ends.
 
-    def follow(self, writes: Iterable[object] = (), mapper: parallel.Mapper = map) -> None:
-        """Within `writing`: index what the record has gained, and what each step of `writes` adds meanwhile."""
-        marker, inverted, _ = self._open() or self._recover()
-        if writes or marker.change < self.record.change():
-            self._replay(marker, inverted, writes, mapper)
+        Those who wait get to the record before tantivy's slow commit, so that one commit serves them all.
+        """
+        with self._turns.expecting():
+            with self._turns.take():
+                if not self._open():
+                    self._recover()
+                yield
+                change = self.record.change()
+            with self._turns.take():
+                self._recover(change)
+
+    @contextmanager
+    def writing_many(self) -> Iterator[Follower]:
+        """The same for a block that has the follower index each of its writes. Another thread may end it."""
+        with self._turns.take():
+            marker, inverted, _ = self._recover()
+            with self._following(marker, inverted, again=False) as follower:
+                yield follower
 
     def rebuild(self) -> None:
-        with folder.lock(self.path):
+        with self._turns.take():
             self._rebuild()
 
-    def _open(self) -> tuple[_Marker, tantivy.Index, View] | None:
+    def _open(self) -> _Opened | None:
         """None if the inverted index is missing, damaged, another analyser's, or ahead of a restored record."""
-        try:
+        with suppress(InvertedIndexError, TypeError), damage.reported(self.path, "it cannot be opened"):
             marker, opened = _Marker(*orjson.loads((self.path / _MARKER).read_bytes())), self._opened
             if marker.version != terms.VERSION or marker.change > self.record.change():
                 return None
-            if opened and opened[0] == marker:
+            if opened and opened.marker == marker:
                 return opened
-            if opened and opened[0].name == marker.name:
-                inverted = opened[1]
+            if opened and opened.marker.name == marker.name:
+                inverted = opened.inverted
                 inverted.reload()
             else:
                 inverted = _manual(tantivy.Index.open(str(self.path / f"{_PREFIX}{marker.name}")))
-        except (FileNotFoundError, TypeError, ValueError):
-            return None
-        self._opened = opened = marker, inverted, View(inverted)
-        return opened
+            self._opened = opened = _Opened(marker, inverted, View(inverted, self.path))
+            return opened
+        return None
 
-    def _recover(self) -> tuple[_Marker, tantivy.Index, View]:
-        opened = self._open()
-        if opened and opened[0].change < self.record.change():
-            # If tantivy cannot go on from what the crash left, it is rebuilt below.
-            with suppress(FahrasError), self._workers(opened[0].change) as mapper:
-                self._replay(opened[0], opened[1], (), mapper, again=True)
+    def _recover(self, change: int | None = None) -> _Opened:
+        """With the turn taken: an inverted index that has reached `change`, or the record's last."""
+        opened, change = self._open(), self.record.change() if change is None else change
+        if opened and opened.marker.change < change:
+            # If tantivy cannot go on from what a crash left, it is rebuilt below.
+            with suppress(InvertedIndexError):
+                self._replay(opened.marker, opened.inverted, again=True)
             opened = self._open()
-        if not opened or opened[0].change < self.record.change():
+        if not opened or opened.marker.change < change:
             self._rebuild()
             opened = self._open()
         if not opened:
@@ -111,69 +128,34 @@ class Store:
         """Aside, so that others go on reading the old one."""
         marker = _Marker(uuid.uuid4().hex[:12], terms.VERSION, 0)
         fresh = self.path / f"{_PREFIX}{marker.name}"
-        fresh.mkdir()
-        try:
-            with self._workers(0) as mapper:
-                self._replay(marker, _manual(tantivy.Index(fields.schema(), str(fresh))), (), mapper)
-        except FahrasError:
-            shutil.rmtree(fresh, ignore_errors=True)
-            raise
-        folder.note_analyzer(self.path)
+        with damage.reported(self.path, _NOT_SEARCHABLE):
+            try:
+                fresh.mkdir()
+                self._replay(marker, _manual(tantivy.Index(fields.schema(), str(fresh))), again=False)
+            except BaseException:
+                shutil.rmtree(fresh, ignore_errors=True)
+                raise
+            folder.note_analyzer(self.path)
         for old in self.path.glob(_PREFIX + "[0-9a-f]" * len(marker.name)):
             if old != fresh:
                 shutil.rmtree(old, ignore_errors=True)
 
-    def _replay(
-        self,
-        marker: _Marker,
-        inverted: tantivy.Index,
-        writes: Iterable[object],
-        mapper: parallel.Mapper,
-        again: bool = False,
-    ) -> None:
-        """`again` says that tantivy may already hold some of what follows the marker."""
-        threads = 1 if mapper is map else min(max(self.workers // _WORKERS_TO_A_THREAD, 1), 4)
-        schema = inverted.schema
-        try:
-            writer = inverted.writer(threads * _WRITER_BYTES, threads)
-            try:
-                if again:
-                    writer.garbage_collect_files()  # a half-made commit's files have the names that the next one wants
-                for encoded in mapper(fields.encode, self._changed(marker.change, writes)):
-                    for number, change, document in encoded:
-                        if again or number != change:
-                            writer.delete_documents_by_query(numbered(schema, number))
-                        writer.add_json(document)
-                marker, followed = marker._replace(change=self.record.change()), marker.change
-                for number in self.record.removed(followed, marker.change):
-                    writer.delete_documents_by_query(numbered(schema, number))
-                writer.commit()
-            finally:
-                writer.wait_merging_threads()  # and lets go of tantivy's own lock
-        except ValueError as error:  # all that tantivy raises
-            raise FahrasError(
-                f"{self.path}: the documents are kept, but could not be made searchable: {error}. "
-                "Check the disk's free space, then run `fahras index rebuild`."
-            ) from error
-        draft = self.path / f"{_MARKER}.draft"
-        draft.write_bytes(orjson.dumps(tuple(marker)))
-        draft.replace(self.path / _MARKER)
-
-    def _changed(self, after: int, writes: Iterable[object]) -> Iterator[list[Row]]:
-        for _ in _then_once_more(writes):
-            until = self.record.change()
-            yield from self.record.changed(after, until)
-            after = until
+    def _replay(self, marker: _Marker, inverted: tantivy.Index, again: bool) -> None:
+        workers = self.workers if self.record.change() - marker.change > _WORTH_WORKERS else 1
+        if workers > 1:
+            arabic.prepare()
+        with parallel.processes(workers) as mapper, self._following(marker, inverted, again) as follower:
+            follower.catch_up(mapper)
 
     @contextmanager
-    def _workers(self, after: int) -> Iterator[parallel.Mapper]:
-        with parallel.processes(self.workers if self.record.change() - after > _WORTH_WORKERS else 1) as mapper:
-            yield mapper
-
-
-def _then_once_more(steps: Iterable[object]) -> Iterator[object]:
-    yield from steps
-    yield None
+    def _following(self, marker: _Marker, inverted: tantivy.Index, again: bool) -> Iterator[Follower]:
+        with damage.reported(self.path, _NOT_SEARCHABLE):
+            follower = Follower(self.record, inverted, marker.change, again)
+            with follower.committing():
+                yield follower
+            draft = self.path / f"{_MARKER}.draft"
+            draft.write_bytes(orjson.dumps(tuple(marker._replace(change=follower.change))))
+            draft.replace(self.path / _MARKER)
 
 
 def _manual(inverted: tantivy.Index) -> tantivy.Index:

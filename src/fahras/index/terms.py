@@ -1,4 +1,8 @@
-"""The terms that a text is indexed and searched by. Each distinct word is analysed once."""
+"""The terms that a text is indexed and searched by. Each distinct word is analysed once.
+
+A term's first character is its kind. Its Arabic letters are transliterated, since ASCII strings reach tantivy without
+being encoded, and take it half the time.
+"""
 
 import re
 from typing import NamedTuple
@@ -7,14 +11,20 @@ from fahras.arabic import ANALYZER_VERSION, Word, analyze_word, tokens
 from fahras.arabic.normalize import fold, is_plain
 from fahras.knowledge.name_keys import parts
 
-VERSION = f"{ANALYZER_VERSION}-1"
+VERSION = f"{ANALYZER_VERSION}-2"
 """Raise the last number when a document's terms would change: indexes then rebuild themselves."""
 
+FORM, STEM, LEMMA, ROOT = "f", "s", "l", "r"
 STOP = "_"
-"""Starts a stop word's lemma, which is kept for quoted phrases."""
+"""A stop word's lemma, which is kept for quoted phrases."""
+
+# No token has a capital or one of these signs.
+_ARABIC, _ASCII = "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي", "ABCDEFGHIJKLMNOPQRSTUVWXYZ#$%&*+<>@^"
+_TO_ASCII = [ord(_ASCII[at]) if (at := _ARABIC.find(chr(code))) >= 0 else code for code in range(0x700)]
+_TO_ARABIC = str.maketrans(_ASCII, _ARABIC)
 
 _LONGEST_TERM = 100
-_MOST_CHUNKS_KEPT = 500_000  # about 150 MB
+_MOST_CHUNKS_KEPT = 300_000  # about 70 MB
 _LONGEST_CHUNK_KEPT = 64
 _LONG_VOWELS = re.compile("(?<=.)[اويه]")
 # The cache below takes the place of the analyser's own.
@@ -22,34 +32,48 @@ _analyze = analyze_word.__wrapped__
 
 
 class Terms(NamedTuple):
-    """Each is a run of terms with spaces between them. Only `lemmas` has the stop words."""
+    """Two runs of terms with spaces between them: forms, stems and roots; and lemmas, with the stop words."""
 
-    forms: str
-    stems: str
+    words: str
     lemmas: str
-    roots: str
 
 
 def terms_of(text: str) -> Terms:
-    found = "\t".join(map(_cache.__getitem__, text.replace("،", " ").split())).split("\t")
-    return Terms(" ".join(found[0::4]), " ".join(found[1::4]), " ".join(found[2::4]), " ".join(found[3::4]))
+    found = of_chunks(chunks(text)).split("\t")
+    return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
 
 
-def terms_of_word(typed: str) -> list[str]:
-    """The fields of `Terms`, for one token."""
-    return _cache[typed].split("\t")
+def chunks(text: str) -> list[str]:
+    """Punctuation that stays on a word makes it a new one to the caches, so the commonest goes first."""
+    if "/" not in text and "@" not in text and "w." not in text and "W." not in text:  # an address may have any
+        text = text.replace(". ", "  ").replace("(", " ").replace(")", " ").replace('"', " ").replace(":", " ")
+    return tokens.chunks(text)
 
 
-def content_lemmas(text: str) -> list[str]:
-    return [lemma for lemma in terms_of(text).lemmas.split() if not lemma.startswith(STOP)]
+def of_chunks(pieces: list[str]) -> str:
+    """The two fields of `Terms` for each, with tabs between them all."""
+    return "\t".join(map(_cache.__getitem__, pieces))
 
 
-def as_term(text: str) -> str:
-    return text.replace(" ", "_")[:_LONGEST_TERM]
+def of_chunk(piece: str) -> list[str]:
+    """Every term, of any kind."""
+    return _cache[piece].split()
+
+
+def of_kind(kind: str, text: str) -> list[str]:
+    return [term for term in of_chunks(chunks(text)).split() if term[0] == kind]
+
+
+def as_term(kind: str, text: str) -> str:
+    return kind + text[:_LONGEST_TERM].replace(" ", "_").translate(_TO_ASCII)
+
+
+def as_written(term: str) -> str:
+    return term[1:].translate(_TO_ARABIC)
 
 
 class _TermsOfChunks(dict[str, str]):
-    """The four fields, between tabs, of what stands between two spaces. Strings take half the memory of tuples."""
+    """The two fields, with a tab between, of what stands between two spaces. Strings take less memory than tuples."""
 
     def __missing__(self, chunk: str) -> str:
         if is_plain(chunk) or (words := tokens.words(chunk)) == [chunk]:
@@ -57,7 +81,7 @@ class _TermsOfChunks(dict[str, str]):
         elif len(words) == 1:
             found = self[words[0]]
         else:
-            found = "\t".join(terms_of(" ".join(words))) if words else "\t\t\t"
+            found = "\t".join(terms_of(" ".join(words))) if words else "\t"
         if len(self) >= _MOST_CHUNKS_KEPT:
             self.clear()
         if len(chunk) <= _LONGEST_CHUNK_KEPT:
@@ -66,14 +90,17 @@ class _TermsOfChunks(dict[str, str]):
 
 
 def _fields(word: Word) -> str:
-    lemma = fold(word.lemma)
-    if word.stop or (len(word.spelling) < 2 and word.pos not in ("number", "foreign")):
-        return f"\t\t{STOP}{as_term(lemma)}\t"
+    lemma, is_arabic = fold(word.lemma), word.pos not in ("number", "foreign")
+    if word.stop or (is_arabic and len(word.spelling) < 2):
+        return "\t" + as_term(STOP, lemma)
     if word.pos == "name" and len(names := parts(word.base)) > 1:  # عبدالله is filed as عبد الله
-        return "\t".join([word.spelling, *terms_of(" ".join(names))[1:]])
+        words, lemmas = terms_of(" ".join(names))
+        return f"{as_term(FORM, word.spelling)} {' '.join(t for t in words.split() if t[0] != FORM)}\t{lemmas}"
     # A word with no root has its consonants instead, on which the spellings of a foreign name agree.
-    found = word.spelling, fold(word.stem), lemma, word.root or _LONG_VOWELS.sub("", lemma)
-    return "\t".join(map(as_term, found) if word.pos in ("number", "foreign") else found)
+    form, stem, root = word.spelling, fold(word.stem), word.root or _LONG_VOWELS.sub("", lemma)
+    if not is_arabic or len(form) > _LONGEST_TERM:
+        return f"{as_term(FORM, form)} {as_term(STEM, stem)} {as_term(ROOT, root)}\t{as_term(LEMMA, lemma)}"
+    return f"{FORM}{form} {STEM}{stem} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
 
 
 _cache = _TermsOfChunks()

@@ -1,10 +1,14 @@
 """The inverted index at one moment."""
 
 import math
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 import tantivy
 
-from fahras.index.terms import as_term
+from fahras.index import damage
+from fahras.index.fields import field_of
+from fahras.index.terms import LEMMA, as_term
 
 _MOST_COUNTS_KEPT = 200_000
 
@@ -12,29 +16,37 @@ _MOST_COUNTS_KEPT = 200_000
 class View:
     """Also an index's statistics, as `Fahras.keyphrases` takes them."""
 
-    def __init__(self, inverted: tantivy.Index) -> None:
-        self.schema, self.searcher = inverted.schema, inverted.searcher()
+    def __init__(self, inverted: tantivy.Index, folder: Path) -> None:
+        self.schema, self.searcher, self._folder = inverted.schema, inverted.searcher(), folder
         self.documents = self.searcher.num_docs
-        self._counts: dict[tuple[str, str], int] = {}
+        self._counts: dict[str, int] = {}
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Around every use of `searcher`."""
+        return damage.reported(self._folder, "the index could not be searched")
 
     def document_frequency(self, term: str) -> int:
         """How many documents have a word with this lemma."""
-        return self.count("lemmas", as_term(term))
+        return self.count(as_term(LEMMA, term))
 
-    def count(self, field: str, term: str) -> int:
-        """Exact, where tantivy's own figure includes replaced and removed documents until their segments merge."""
-        count = self._counts.get((field, term))
+    def count(self, term: str) -> int:
+        """Exact, where `frequency` includes replaced and removed documents until their segments merge."""
+        count = self._counts.get(term)
         if count is None:
             if len(self._counts) >= _MOST_COUNTS_KEPT:
                 self._counts.clear()
-            count = self._counts[field, term] = self.matches(self.term(field, term, "basic"))
+            with self.reading():
+                count = self._counts[term] = self.matches(self.term(term, "basic"))
         return count
+
+    def frequency(self, term: str) -> int:
+        return self.searcher.doc_freq(field_of(term), term)
 
     def matches(self, query: tantivy.Query) -> int:
         return int(self.searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
 
-    def term(self, field: str, term: str, reading: str = "freq") -> tantivy.Query:
-        return tantivy.Query.term_query(self.schema, field, term, reading)
+    def term(self, term: str, reading: str = "freq") -> tantivy.Query:
+        return tantivy.Query.term_query(self.schema, field_of(term), term, reading)
 
     def numbered(self, number: int) -> tantivy.Query:
         return numbered(self.schema, number)

@@ -8,7 +8,7 @@ from typing import Literal
 from fahras.arabic import analyze_word, tokens
 from fahras.index.document import Document
 from fahras.index.results import DocumentIndex, WeightedTerm
-from fahras.index.terms import STOP, terms_of
+from fahras.index.terms import LEMMA, ROOT, as_written, of_kind, terms_of
 from fahras.index.view import View
 
 Unit = Literal["lemma", "root"]
@@ -25,8 +25,10 @@ def weigh(view: View, document: Document, by: Unit) -> DocumentIndex:
     raised.update(dict.fromkeys(_terms(document.accepted, by), "accepted"))
 
     def weighted(term: str, cause: Literal["keyphrase", "accepted"] | None) -> WeightedTerm:
-        idf = 1 + math.log(max(view.documents, 1) / max(view.count(f"{by}s", term), 1))
-        return WeightedTerm(term, round(max(counts[term], 1) * idf * FACTORS[cause], 3), counts[term], cause)
+        idf = 1 + math.log(max(view.documents, 1) / max(view.count(term), 1))
+        return WeightedTerm(
+            as_written(term), round(max(counts[term], 1) * idf * FACTORS[cause], 3), counts[term], cause
+        )
 
     initial = [weighted(term, None) for term in counts]
     final = [weighted(term, raised.get(term)) for term in {**counts, **raised}]
@@ -36,7 +38,7 @@ def weigh(view: View, document: Document, by: Unit) -> DocumentIndex:
 def spelled_out(index: DocumentIndex, document: Document) -> DocumentIndex:
     """With each lemma's hamza, ة and ى, which the terms fold away."""
     typed = dict.fromkeys(tokens.words(" ".join([document.title, document.text, *document.accepted])))
-    lemmas = {terms_of(word).lemmas: analyze_word(word).lemma for word in reversed(typed)}
+    lemmas = {as_written(terms_of(word).lemmas): analyze_word(word).lemma for word in reversed(typed)}
     return DocumentIndex(
         *(
             [WeightedTerm(lemmas.get(each.term, each.term), each.weight, each.count, each.raised_by) for each in terms]
@@ -46,5 +48,4 @@ def spelled_out(index: DocumentIndex, document: Document) -> DocumentIndex:
 
 
 def _terms(texts: Iterable[str], by: Unit) -> list[str]:
-    terms = terms_of(" ".join(texts))
-    return [term for term in (terms.lemmas if by == "lemma" else terms.roots).split() if not term.startswith(STOP)]
+    return of_kind(LEMMA if by == "lemma" else ROOT, " ".join(texts))

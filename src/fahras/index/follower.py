@@ -1,0 +1,59 @@
+"""One commit of the inverted index: what the record has gained since the last."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+import tantivy
+
+from fahras.index import fields, vocabulary
+from fahras.index.record import Record
+from fahras.index.rows import Row
+from fahras.index.terms import Terms, terms_of
+from fahras.index.view import numbered
+from fahras.parallel import Mapper
+
+_WRITER_BYTES = 128_000_000
+
+
+class Follower:
+    """`change` is how far it has got. `again` says that tantivy may already hold some of what comes after that."""
+
+    def __init__(self, record: Record, inverted: tantivy.Index, change: int, again: bool) -> None:
+        self.change, self._record, self._again = change, record, again
+        self._schema, self._writer = inverted.schema, inverted.writer(_WRITER_BYTES, 1)
+
+    def follow(self, known: Mapping[str, Terms]) -> None:
+        """`known` has the terms of the texts that were just written."""
+        with self._advancing() as batches:
+            for rows in batches:
+                self._add(rows, [known.get(row.text) or terms_of(row.text) for row in rows])
+
+    def catch_up(self, mapper: Mapper) -> None:
+        with self._advancing() as batches:
+            for rows, terms in vocabulary.analysed(batches, mapper):
+                self._add(rows, terms)
+
+    @contextmanager
+    def committing(self) -> Iterator[None]:
+        try:
+            if self._again:
+                self._writer.garbage_collect_files()  # a half-made commit's files have the names that the next wants
+            yield
+            self._writer.commit()
+        finally:
+            self._writer.wait_merging_threads()  # and lets go of tantivy's own lock
+
+    @contextmanager
+    def _advancing(self) -> Iterator[Iterable[list[Row]]]:
+        until = self._record.change()
+        yield self._record.changed(self.change, until)
+        for number in self._record.removed(self.change, until):
+            self._writer.delete_documents_by_query(numbered(self._schema, number))
+        self.change = until
+
+    def _add(self, rows: list[Row], terms: list[Terms]) -> None:
+        # All are made first: tantivy's thread takes a run of them far more cheaply than it wakes for each.
+        for row, document in zip(rows, list(map(fields.encode, rows, terms)), strict=True):
+            if self._again or row.number != row.change:
+                self._writer.delete_documents_by_query(numbered(self._schema, row.number))
+            self._writer.add_document(document)

@@ -1,0 +1,76 @@
+"""The terms of many documents. Only words go to the workers, and each distinct word only once."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, count, islice, pairwise
+from sys import intern
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fahras.index import terms
+from fahras.index.rows import Row
+from fahras.index.terms import Terms
+from fahras.parallel import Mapper
+
+Analysed = tuple[list[Row], list[Terms]]
+"""A batch of documents, and the terms of each one's text."""
+
+_MOST_CHUNKS, _MOST_CHARACTERS = 800_000, 10_000_000  # about 220 MB
+
+
+def analysed(batches: Iterable[list[Row]], mapper: Mapper) -> Iterator[Analysed]:
+    waiting: deque[tuple[list[Row], _Vocabulary, list[NDArray[np.int32]]]] = deque()
+
+    def new_chunks() -> Iterator[str]:
+        vocabulary = _Vocabulary()
+        for rows in batches:
+            if vocabulary.is_full():
+                vocabulary = _Vocabulary()
+            numbered, new = vocabulary.number(row.text for row in rows)
+            waiting.append((rows, vocabulary, numbered))
+            yield new
+
+    for fields in mapper(_fields_of, new_chunks()):
+        rows, vocabulary, numbered = waiting.popleft()
+        vocabulary.learn(fields)
+        yield rows, vocabulary.terms(numbered)
+
+
+def _fields_of(chunks: str) -> str:
+    return terms.of_chunks(chunks.split())
+
+
+class _Vocabulary:
+    """Chunks are numbered as they come, and their terms are learnt later, in the same order."""
+
+    def __init__(self) -> None:
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._fields = np.empty((0, 2), object)
+        self._learnt = self._characters = 0
+
+    def is_full(self) -> bool:
+        return len(self._numbers) > _MOST_CHUNKS or self._characters > _MOST_CHARACTERS
+
+    def number(self, texts: Iterable[str]) -> tuple[list[NDArray[np.int32]], str]:
+        """Each text's chunks as numbers, and those that are new."""
+        known, number_of = len(self._numbers), self._numbers.__getitem__
+        numbered = [np.fromiter(map(number_of, chunks), np.int32, len(chunks)) for chunks in map(terms.chunks, texts)]
+        new = " ".join([*islice(reversed(self._numbers), len(self._numbers) - known)][::-1])
+        self._characters += len(new)
+        return numbered, new
+
+    def learn(self, fields: str) -> None:
+        if not fields:
+            return
+        cells = fields.split("\t")
+        start, self._learnt = self._learnt, self._learnt + len(cells) // 2
+        if self._learnt > len(self._fields):
+            self._fields = np.concatenate([self._fields, np.empty((self._learnt, 2), object)])
+        self._fields[start : self._learnt, 0] = cells[0::2]
+        self._fields[start : self._learnt, 1] = list(map(intern, cells[1::2]))
+
+    def terms(self, numbered: list[NDArray[np.int32]]) -> list[Terms]:
+        words, lemmas = self._fields.take(np.concatenate(numbered), axis=0).T.tolist()
+        bounds = pairwise(accumulate(map(len, numbered), initial=0))
+        return [Terms(" ".join(words[start:stop]), " ".join(lemmas[start:stop])) for start, stop in bounds]
