@@ -8,16 +8,17 @@ Each file is JSONL of {text, keyphrases}. One model is fitted to all of them tog
 import argparse
 import random
 import re
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from fitting import read_jsonl
 
-from fahras.entities.linker import Linker
-from fahras.keyphrases import bayes, ranker
-from fahras.keyphrases.finder import SHIPPED
-from fahras.keyphrases.selection import select
+from fahras.keyphrases import bayes, regression
+from fahras.keyphrases.candidates import noun_phrases
+from fahras.keyphrases.features import describe
+from fahras.keyphrases.finder import SHIPPED, WEIGHTS
+from fahras.keyphrases.names import KnownNames
+from fahras.keyphrases.ranker import Ranker
 from fahras.keyphrases.syntax import parse
 from fahras.keyphrases.training import chosen_among
 from fahras.knowledge.default import open_base
@@ -30,14 +31,16 @@ EXCERPTS = (12, 25, 60)
 
 
 class Document:
-    def __init__(self, text, keyphrases, kb, reader, matcher):
+    def __init__(self, text, keyphrases, reader, names):
         self.keyphrases, self.reading = keyphrases, reader.read(text)
-        self.syntax = parse(self.reading)
-        self.default = found, columns = ranker.measure(kb, matcher, self.reading, self.syntax)
-        chosen = chosen_among(found, self.syntax, reader, keyphrases)
-        self.samples = [ranker.sample(found, columns, chosen, kept=250)] if chosen.any() else []
-        self.bayes = found, measures = bayes.measure(self.reading, self.syntax)
-        self.bayes_sample = measures, chosen_among(found, self.syntax, reader, keyphrases)
+        syntax = parse([self.reading])
+        found = noun_phrases(syntax)
+        self.default = syntax, found, describe(syntax, found)
+        chosen = chosen_among(found, syntax, reader, keyphrases)
+        self.samples = [regression.sample(*self.default, names, chosen, kept=250)] if chosen.any() else []
+        found, measures = bayes.measure(syntax)
+        self.bayes = syntax, found, measures
+        self.bayes_sample = measures, chosen_among(found, syntax, reader, keyphrases)
 
     def excerpts(self, dice):
         """Each starts where a sentence does."""
@@ -47,8 +50,7 @@ class Document:
             first = dice.choice(starts)
             yield reading.text[slice(*reading.span(first, min(first + length, len(reading.words))))]
 
-    def matched(self, ranking):
-        offered = islice(select(self.reading, self.syntax, ranking), TOP)
+    def matched(self, offered):
         return len({loosely(phrase.text) for phrase in offered} & set(map(loosely, self.keyphrases)))
 
 
@@ -61,7 +63,7 @@ def loosely(phrase):
 
 def fit(documents):
     samples = [sample for document in documents for sample in document.samples]
-    return ranker.fit(samples, Weights(), PENALTY), bayes.NaiveBayes.fit(
+    return regression.fit(samples, Weights(), PENALTY), bayes.NaiveBayes.fit(
         document.bayes_sample for document in documents
     )
 
@@ -75,23 +77,24 @@ def main():
     kb = open_base(None)
     if not kb.is_starter:
         parser.error("The default base is not the starter. Point FAHRAS_HOME at an empty folder.")
-    tools, dice = (kb, Reader(kb.lexicon), Linker(kb).matcher), random.Random(0)
+    reader, names, dice = Reader(kb.lexicon), KnownNames(kb), random.Random(0)
     documents, sets = [], []
     for path in options.sets:
         for row in read_jsonl(path):
-            document = Document(row["text"], row["keyphrases"], *tools)
+            document = Document(row["text"], row["keyphrases"], reader, names)
             for excerpt in document.excerpts(dice):
-                document.samples += Document(excerpt, row["keyphrases"], *tools).samples
+                document.samples += Document(excerpt, row["keyphrases"], reader, names).samples
             documents.append(document)
             sets.append(path.name)
 
     matched = np.zeros((len(documents), 2))
     for fold in range(FOLDS):
         weights, naive = fit([document for n, document in enumerate(documents) if n % FOLDS != fold])
+        ranker = Ranker(weights, names)
         matched[fold::FOLDS] = [
             (
-                document.matched(ranker.rank(weights, document.syntax, *document.default)),
-                document.matched(naive.rank(*document.bayes)),
+                document.matched(ranker.keyphrases(*document.default, TOP)[0]),
+                document.matched(naive.keyphrases(*document.bayes, names, TOP)),
             )
             for document in documents[fold::FOLDS]
         ]
@@ -101,7 +104,7 @@ def main():
 
     if options.write:
         weights, naive = fit(documents)
-        weights.write(SHIPPED / ranker.FILE)
+        weights.write(SHIPPED / WEIGHTS)
         naive.save(SHIPPED)
 
 

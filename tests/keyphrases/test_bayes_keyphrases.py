@@ -19,8 +19,8 @@ class Corpus:
 def measured(starter, text, statistics=None):
     """Each candidate's TF-IDF and distance."""
     reading, _ = starter.read(text)
-    found, measures = bayes.measure(reading, parse(reading), statistics)
-    spans = (reading.span(*found.places(phrase)[0]) for phrase in range(found.size))
+    found, measures = bayes.measure(parse([reading]), statistics)
+    spans = (reading.span(found.firsts[head], found.firsts[head] + found.rows[head] + 1) for head in found.heads)
     return {text[start:end]: pair for (start, end), pair in zip(spans, zip(*measures, strict=True), strict=True)}
 
 

@@ -4,8 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fahras.keyphrases import candidates
-
 ARTICLE = """الطاقة الشمسية في المغرب
 
 افتتح المغرب أمس محطة جديدة لإنتاج الطاقة الشمسية قرب مدينة ورزازات. وقال وزير الصناعة إن الطاقة الشمسية ستغطي
@@ -96,13 +94,6 @@ def test_a_word_that_fills_the_corpus_falls(starter):
     text = "تحدثوا عن الزيتون، وعن الرمان."
     assert starter.keyphrases(text, statistics=Corpus(1000, زيتون=1000))[0].text == "الرمان"
     assert starter.keyphrases(text, statistics=Corpus(1000, رمان=1000))[0].text == "الزيتون"
-
-
-def test_a_book_keeps_its_frequent_phrases(starter, monkeypatch):
-    monkeypatch.setattr(candidates, "MOST_PHRASES", 5)
-    found = starter.keyphrases(ARTICLE)
-    assert len(found) <= 5
-    assert slices(ARTICLE, found[0]) == ["الطاقة الشمسية"] * 4
 
 
 PIECES = [

@@ -10,13 +10,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from fahras.arabic import Word
-from fahras.keyphrases.candidates import LONGEST, Candidates, Grid, Place, gather, run_keys
-from fahras.keyphrases.rarity import Statistics, document_shares
-from fahras.keyphrases.selection import Ranking
-from fahras.keyphrases.syntax import Joint, Syntax
+from fahras.keyphrases.candidates import Candidates, gather, run_keys
+from fahras.keyphrases.grammar import Joint
+from fahras.keyphrases.keyphrase import Keyphrase
+from fahras.keyphrases.names import KnownNames
+from fahras.keyphrases.ranker import UNIT
+from fahras.keyphrases.rarity import Statistics, corpus_shares, language_share
+from fahras.keyphrases.selection import Place, Selector
+from fahras.keyphrases.syntax import LONGEST, Syntax
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.lexicon import term_label
-from fahras.knowledge.reading import Reading
 
 FILE = "bayes.json"
 INDEX_TERMS = 30
@@ -81,33 +84,38 @@ class NaiveBayes:
         scores: Array = joint[0] / joint.sum(axis=0)
         return scores
 
-    def rank(self, found: Candidates, measures: Measures) -> Ranking:
+    def keyphrases(
+        self, syntax: Syntax, found: Candidates, measures: Measures, names: KnownNames, top: int
+    ) -> list[Keyphrase]:
         scores = self.scores(measures)
-        lengths = (found.stops - found.firsts)[found.bounds[:-1]]
-        return Ranking(found, scores, np.lexsort((lengths, measures.distance, -measures.tf_idf, -scores)))
+        order = np.lexsort((found.rows[found.heads], measures.distance, -measures.tf_idf, -scores))
+        selector = Selector(syntax, found, (UNIT * np.log(scores)).astype(int).data, names)
+        return selector.select(syntax.readings[0], 0, zip(scores[order].tolist(), order.tolist(), strict=True), {}, top)
 
 
-def measure(reading: Reading, syntax: Syntax, statistics: Statistics | None = None) -> tuple[Candidates, Measures]:
-    words = reading.words
-    if statistics is not None and not statistics.documents:
-        idf = np.ones(len(words))  # the first document is weighted by TF alone
-    else:
-        idf = -np.log2(document_shares(words, syntax.frequencies, statistics))
-    content = np.array([bool(term_label(word)) for word in words], bool)
+def measure(syntax: Syntax, statistics: Statistics | None = None) -> tuple[Candidates, Measures]:
+    """Of a batch of one text."""
+    words = syntax.readings[0].words
+    shares = np.array([language_share(word.frequency) for word in words])
+    if statistics is None:
+        idf = -np.log2(shares)
+    else:  # the first document is weighted by TF alone
+        idf = -np.log2(corpus_shares(words, shares, statistics)) if statistics.documents else np.ones(len(words))
+    content = np.array([*(bool(term_label(word)) for word in words), False])
     # Whether each word can follow the one before it in a phrase.
-    linked = np.concatenate(([False], content[:-1] & content[1:] & (syntax.joints[1:-1] < Joint.QUOTE), [False]))
+    linked = np.roll(content, 1) & content & (syntax.joints[:-LONGEST] < Joint.QUOTE)
     grown = [_grow(seed, linked) for seed in _seeds(words, content, idf)]
 
-    keys = run_keys(syntax.terms)
+    keys = run_keys(syntax)
     allowed = np.isin(keys, [keys[stop - first - 1, first] for first, stop in grown]) & content
     for step in range(1, LONGEST):
-        allowed[step:] &= np.append(linked[step:], np.zeros(step, bool))[: len(words)]
-    found = gather(syntax, allowed, Grid.blank(len(words)))
+        allowed[step:] &= np.append(linked[step:], np.zeros(step, bool))[: len(linked)]
+    found = gather(syntax, allowed, np.zeros_like(allowed))
 
-    firsts, stops = found.firsts[found.bounds[:-1]], found.stops[found.bounds[:-1]]
+    firsts, rows = found.firsts[found.heads], found.rows[found.heads]
     # No more documents hold a phrase than hold its rarest word.
-    rarest = np.max([idf[np.minimum(firsts + step, stops - 1)] for step in range(LONGEST)], axis=0)
-    return found, Measures(np.diff(found.bounds) / len(words) * rarest, firsts / len(words))
+    rarest = np.max([idf[firsts + rows.clip(max=step)] for step in range(LONGEST)], axis=0)
+    return found, Measures(found.counts / len(words) * rarest, firsts / len(words))
 
 
 def priority(word: Word) -> int:

@@ -1,162 +1,282 @@
-"""What the default ranker knows of each candidate."""
+"""What the default ranker knows of each candidate.
 
+Every feature depends on a few small integers. Those that depend on the same ones make a table, which is weighed
+once, when a model is opened. To score a candidate is then to look it up in each table.
+"""
+
+from functools import cache
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 
-from fahras.keyphrases.candidates import LONGEST, Candidates, Grid
-from fahras.keyphrases.syntax import Class, Joint, Particle, Syntax
+from fahras.keyphrases import word_rows
+from fahras.keyphrases.candidates import BUDGET, LINKS, Candidates
+from fahras.keyphrases.grammar import Class, Joint
+from fahras.keyphrases.names import Kind
+from fahras.keyphrases.rarity import RARITIES, Statistics, corpus_rarities
+from fahras.keyphrases.syntax import LONGEST, Syntax
 from fahras.knowledge.arrays import Array
 
-Columns = dict[str, Array]
-PARTS = 8
-OPENING_WORDS = 15
+Table = dict[str, Array]
+"""Each feature's values, in arrays that broadcast together."""
+Cells = tuple[Array, ...]
+"""An index along each axis of a table."""
+
 TYPICAL_TEXT = 1000
 SHORT_TEXT = 200
-SHORT_LINE = 6
 
-_CLASSES = [kind.name.lower() for kind in Class if kind <= Class.NUMBER]
-_JOINTS = [joint.name.lower() for joint in Joint]
-_INNER = int(Joint.LOOSE)
-_ENDS = [f"{place}_{kind}" for place in ("first", "last", "only") for kind in _CLASSES]
-_GRAMMAR = [*_ENDS, *(f"{joint}_{side}" for side in ("before", "after") for joint in _JOINTS)]
-_INSIDE = [f"{joint}_inside" for joint in _JOINTS[:_INNER]]
-_PRODUCTS = [
-    *(("count", other) for other in ("count", "single", "rarity", "first_place", "opens_text", "known_phrase")),
-    *(("text_length", other) for other in ("count", "single", "known_word", "known_phrase", "heading")),
-    ("first_place", "first_place"),
-    ("first_place", "single"),
-    ("rarity", "single"),
-]
-_IN_SHORT_TEXT = ("bias", "first_place", "opens_text", "heading", "single", "root_rarity", "known_word", "known_phrase")
+# A phrase's marks, beside those of its first words. Each says that at least one of its occurrences is so.
+COMPLETE = 4
+"""It is not the first half of a construct, as وزير is in وزير الخارجية."""
+WHOLE = 8
+"""It is not part of a longer noun phrase."""
+HEADING = 16
+QUOTED = 32
+MARKS = 64
 
 
-class _Phrases(NamedTuple):
-    """An entry for each phrase. `firsts` and `lasts` are the words at the ends of its first occurrence."""
+class Scale:
+    """Whole numbers in steps that grow by a ratio. Those past the last step count as that."""
 
+    def __init__(self, least: int, most: int, ratio: float) -> None:
+        lower = np.unique(np.ceil((least + 1) * ratio ** np.arange(np.log(most / (least + 1)) / np.log(ratio)))) - 1
+        self.values = (lower + np.append(lower[1:] - 1, lower[-1])) / 2
+        self._steps = (lower.searchsorted(np.arange(lower[-1] + 1), "right") - 1).clip(0)
+
+    def steps(self, numbers: Array) -> Array:
+        steps: Array = self._steps.take(numbers, mode="clip")
+        return steps
+
+
+COUNTS, PLACES, SIZES = Scale(1, 300, 1.17), Scale(0, 20_000, 1.3), Scale(8, 20_000, 1.6)
+
+_BEFORE, _AFTER = np.ogrid[: len(Joint), : len(Joint)]
+_MARKS = (
+    COMPLETE * (_AFTER > Joint.CHAIN)
+    | WHOLE * ((_BEFORE >= Joint.AND) & (_AFTER >= Joint.AND))
+    | HEADING * ((_BEFORE == Joint.LINE) & (_AFTER == Joint.LINE))
+    | QUOTED * ((_BEFORE == Joint.QUOTE) & (_AFTER == Joint.QUOTE))
+)
+_SEVERAL = np.arange(LONGEST).clip(max=1)
+_SHIFTS = np.array([[0], [1]])
+
+
+class Description(NamedTuple):
+    of_occurrences: list[Cells]
+    """In `Tables.of_occurrences`. A phrase has the mean of its occurrences."""
+    of_phrases: list[Cells]
+    origins: Array
+    """Of each phrase, as are the rest."""
     firsts: Array
-    lasts: Array
-    counts: Array
-    single: Array
+    rows: Array
+    sizes: Array
+    """Its text's step in SIZES."""
+    sound: Array
+    """Whether it can be offered though the base does not know it."""
 
 
-def describe(syntax: Syntax, found: Candidates, names: Grid, shares: Array) -> Columns:
-    """`shares` are of the documents that hold each word."""
-    firsts, lasts = found.firsts[found.bounds[:-1]], found.stops[found.bounds[:-1]] - 1
-    phrases = _Phrases(firsts, lasts, np.diff(found.bounds), firsts == lasts)
-    columns = {
-        **_frequency(syntax, found, phrases),
-        **_words(syntax, phrases, -np.log10(shares)),
-        **_grammar(syntax, found, phrases),
-        **_knowledge(found, phrases, names),
-    }
-    columns |= {f"{one}_by_{other}": columns[one] * columns[other] for one, other in _PRODUCTS}
-    # Counts say little in a short text, so other things must say more.
-    brevity = max(np.log(SHORT_TEXT / max(len(syntax.terms), 10)), 0)
-    return columns | {f"{name}_in_short_text": columns[name] * brevity for name in _IN_SHORT_TEXT}
+class Tables(NamedTuple):
+    of_occurrences: list[Table]
+    of_phrases: list[Table]
+    of_names: Table
+    """By the text's size and the kind of name."""
 
 
-def _frequency(syntax: Syntax, found: Candidates, phrases: _Phrases) -> Columns:
-    firsts, lasts, counts, single = phrases
-    line, quote = syntax.joints == Joint.LINE, syntax.joints == Joint.QUOTE
-    parted = syntax.joints >= Joint.AND
-    words = len(syntax.terms)
-    logs, size = np.log(counts), np.log(max(words, SHORT_TEXT) / TYPICAL_TEXT)
-    parts = found.phrases * PARTS + found.firsts * PARTS // words
-    whole = found.total(parted[found.firsts] & parted[found.stops])  # not part of a longer noun phrase
-    lines = np.cumsum(line[:-1])
-    rows, repeats = found.stops - found.firsts, np.append(counts - 1, 0)
-    return {
-        "bias": np.ones(found.size),
-        "text_length": np.full(found.size, size),
-        "single": single,
-        **{f"{length}_words": lasts - firsts == length - 1 for length in range(3, LONGEST + 1)},
-        "count": logs,
-        "count_below_best": logs - logs.max(),
-        "whole": whole > 0,
-        "whole_count": np.log1p(whole),
-        "repeated": counts > 1,
-        "first_place": np.log((firsts + 3) / 100),
-        "first_share": firsts / max(words, SHORT_TEXT),
-        "opens_text": firsts == 0,
-        "spread": (found.firsts[found.bounds[1:] - 1] - firsts) / words,
-        "parts": np.log(found.total(np.diff(parts, prepend=-1) > 0)),
-        "heading": found.most(line[found.firsts] & line[found.stops]),
-        "short_line": found.most(np.bincount(lines)[lines[found.firsts]] <= SHORT_LINE),
-        "quoted": found.most(quote[found.firsts] & quote[found.stops]),
-        # How much of it is the end, or the start, of one longer phrase.
-        "tail_of_phrase": np.minimum(found.most(repeats[found.grid[rows, found.firsts - 1]]) / counts, 1),
-        "head_of_phrase": np.minimum(found.most(repeats[found.grid[rows, found.firsts]]) / counts, 1),
-    }
+def describe(syntax: Syntax, found: Candidates, statistics: Statistics | None = None) -> Description:
+    classes, traits, joints = syntax.classes, syntax.traits, syntax.joints
+    rows, firsts, links, heads, counts, grid = found
+    lasts, several, following = firsts + rows, _SEVERAL[rows], joints[1:]
+    before, after = joints[firsts], following[lasts]
+    of_occurrences: list[Cells] = [
+        (several, classes[firsts], traits[firsts], before),
+        (several, classes[lasts], traits[lasts], after),
+        (rows, following[firsts], joints[lasts], links),
+    ]
+    marks = np.bitwise_or.reduceat(_MARKS[before, after] | syntax.marks[firsts], heads)
+    steps = np.zeros(len(counts) + 1, np.intp)  # the last is for NO_PHRASE
+    steps[:-1] = count = COUNTS.steps(counts)
+    # The counts of the commonest phrases that add a word after it, and before it.
+    longer = np.maximum.reduceat(steps[grid[1:][rows, firsts - _SHIFTS]], heads, axis=1)
 
-
-def _words(syntax: Syntax, phrases: _Phrases, rarity: Array) -> Columns:
-    firsts, lasts, _, single = phrases
-    several = ~single
-    _, terms, counts = np.unique(syntax.terms, return_inverse=True, return_counts=True)
-    content = syntax.classes < Class.NUMBER
-    logs, roots = np.log(counts)[terms] * content, np.sqrt(rarity)
-    early = np.zeros(len(counts), bool)
-    early[terms[:OPENING_WORDS]] = True
-    sums = np.zeros((7, len(terms) + 1))
-    values = [rarity, roots, logs * rarity, early[terms] & content, syntax.letters, syntax.guessed, syntax.vague]
-    np.cumsum(values, axis=1, out=sums[:, 1:])
-    rare, root, weight, opening, letters, guessed, vague = (sums[:, lasts + 1] - sums[:, firsts]) / (lasts + 1 - firsts)
-    return {
-        "rarity": rare,
-        "root_rarity": root,
-        "first_rarity": roots[firsts],
-        "last_rarity": roots[lasts],
-        "first_count": logs[firsts] * several,
-        "last_count": logs[lasts] * several,
-        "words_weight": weight * several,
-        "opening_words": opening,
-        "letters": letters,
-        "unknown_words": guessed,
-        "vague_words": vague,
-        "first_vague": syntax.vague[firsts],
-        "first_plural": syntax.plural[firsts],
-        "last_plural": syntax.plural[lasts],
-        "last_relational": syntax.relational[lasts] & several,
-        "relational_word": syntax.relational[firsts] & single,
-    }
-
-
-def _grammar(syntax: Syntax, found: Candidates, phrases: _Phrases) -> Columns:
-    """The classes at the phrase's ends and the joints around it, as shares of its occurrences; the joints within."""
-    kinds, single = len(_CLASSES), phrases.single[found.phrases]
-    classes = np.minimum(syntax.classes, kinds - 1).astype(int)  # a known name may start or end with anything
-    rows = np.array(
-        [
-            classes[found.firsts] + single * 2 * kinds,
-            classes[found.stops - 1] + (single + 1) * kinds,
-            syntax.joints[found.firsts] + 3 * kinds,
-            syntax.joints[found.stops] + 3 * kinds + len(Joint),
-        ]
+    firsts, lasts, several, words = firsts[heads], lasts[heads], several[heads], grid[0]
+    sizes, origins = SIZES.steps(syntax.sizes[firsts]), syntax.origins[firsts]
+    rarities = syntax.rarities if statistics is None else _rarities(syntax, statistics)
+    of_phrases: list[Cells] = [
+        (several, sizes, count, PLACES.steps(firsts - origins)),
+        (several, sizes, rarities[firsts], rarities[lasts]),
+        (several, count, longer[0], longer[1]),
+        (several, steps[words[firsts]], steps[words[lasts]]),
+        (sizes, marks),
+    ]
+    rows = lasts - firsts
+    return Description(
+        of_occurrences, of_phrases, origins, firsts, rows, sizes, _SOUND[several, marks, links[heads], np.sign(count)]
     )
-    parts = np.tile(1 / phrases.counts[found.phrases], (4, 1))
-    parts[1, single] = 0
-    shares = np.bincount((rows * found.size + found.phrases).ravel(), parts.ravel(), len(_GRAMMAR) * found.size)
-    running = np.cumsum(syntax.joints == np.arange(_INNER)[:, None], axis=1)
+
+
+def _rarities(syntax: Syntax, statistics: Statistics) -> Array:
+    """The corpus is asked only about words that can open or close a phrase."""
+    rarities, wanted = syntax.rarities.copy(), syntax.classes < Class.PREPOSITION
+    words = chain.from_iterable(reading.words for reading in syntax.readings)
+    of_words = np.delete(wanted, np.array(syntax.starts[1:]) - 1)
+    rarities[wanted] = corpus_rarities(compress(words, of_words.tobytes()), rarities[wanted], statistics)
+    return rarities
+
+
+@cache
+def tables() -> Tables:
+    return Tables(
+        [_first_word(), _last_word(), _inside()],
+        [_frequency(), _rarity(), _nesting(), _words_alone(), _setting()],
+        _names(),
+    )
+
+
+def _first_word() -> Table:
+    several, kind, traits, joint = np.ogrid[:2, : len(Class), : word_rows.TRAITS, : len(Joint)]
+    single = 1 - several
     return {
-        **dict(zip(_GRAMMAR, shares.reshape(len(_GRAMMAR), -1), strict=True)),
-        **dict(zip(_INSIDE, running[:, phrases.lasts] - running[:, phrases.firsts], strict=True)),
-        "attached": found.total(syntax.particles[found.firsts] > Particle.AND) / phrases.counts,
+        **{
+            f"first_{own.name.lower()}": several * (kind == own)
+            for own in (*list(Class)[: Class.NUMBER], Class.NAME_OPENING)
+        },
+        **{f"only_{own.name.lower()}": single * (kind == own) for own in Class if own < Class.OWNED},
+        **{f"{own.name.lower()}_before": joint == own for own in Joint},
+        "first_vague": _has(traits, word_rows.VAGUE),
+        "first_plural": _has(traits, word_rows.PLURAL),
+        "relational_word": single * _has(traits, word_rows.RELATIONAL),
+        "attached": _has(traits, word_rows.GOVERNED),
     }
 
 
-def _knowledge(found: Candidates, phrases: _Phrases, names: Grid) -> Columns:
-    places, single = (found.stops - found.firsts - 1, found.firsts), phrases.single
-    chance, proper = found.most(names.chances[places]), found.most(names.proper[places])
-    spanned = np.zeros(names.chances.shape[1] + 1)
-    for step in range(1, LONGEST):
-        np.maximum(spanned[step:-1], names.chances[step:, :-step].max(axis=0), out=spanned[step:-1])
+def _last_word() -> Table:
+    several, kind, traits, joint = np.ogrid[:2, : len(Class), : word_rows.TRAITS, : len(Joint)]
     return {
-        "known_word": chance * single,
-        "known_phrase": chance * ~single,
-        "known_proper_word": chance * (single & proper),
-        "known_proper_phrase": chance * (~single & proper),
-        "matched_word": (chance > 0) & single,
-        "matched_phrase": (chance > 0) & ~single,
-        "cuts_name": found.total(np.maximum(spanned[found.firsts], spanned[found.stops])) / phrases.counts,
+        **{f"last_{own.name.lower()}": several * (kind == own) for own in Class if own <= Class.NUMBER},
+        **{f"{own.name.lower()}_after": joint == own for own in Joint},
+        "last_vague": several * _has(traits, word_rows.VAGUE),
+        "last_plural": _has(traits, word_rows.PLURAL),
+        "last_relational": several * _has(traits, word_rows.RELATIONAL),
+        "unknown_words": _has(traits, word_rows.GUESSED),
     }
+
+
+def _inside() -> Table:
+    row, first, last, link = np.ogrid[:LONGEST, : len(Joint), : len(Joint), : BUDGET + 1]
+    return {
+        "single": row == 0,
+        **{f"{words}_words": row == words - 1 for words in range(3, LONGEST + 1)},
+        **{
+            f"{own.name.lower()}_inside": 1.0 * (row > 0) * (first == own) + (row > 1) * (last == own)
+            for own in Joint
+            if own < Joint.AND
+        },
+        **{f"{own.name.lower()}_inside": link == cost for own, cost in LINKS.items()},
+    }
+
+
+def _frequency() -> Table:
+    single, words, counts, places = np.ix_(np.array([1, 0]), SIZES.values, COUNTS.values, PLACES.values)
+    count, place, opens = np.log(counts), np.log((places + 3) / 100), places == 0
+    size, brevity = _size_and_brevity(words)
+    return {
+        "bias": np.ones((1, 1, 1, 1)),
+        "text_length": size,
+        "count": count,
+        "repeated": counts > 1,
+        "first_place": place,
+        "first_share": (places / words.clip(SHORT_TEXT)).clip(max=1),
+        "opens_text": opens,
+        "count_by_count": count * count,
+        "count_by_single": count * single,
+        "count_by_first_place": count * place,
+        "count_by_opens_text": count * opens,
+        "text_length_by_count": size * count,
+        "text_length_by_single": size * single,
+        "first_place_by_first_place": place * place,
+        "first_place_by_single": place * single,
+        "bias_in_short_text": brevity,
+        "first_place_in_short_text": brevity * place,
+        "opens_text_in_short_text": brevity * opens,
+        "single_in_short_text": brevity * single,
+    }
+
+
+def _rarity() -> Table:
+    single, words, first, last = np.ix_(np.array([1, 0]), SIZES.values, RARITIES, RARITIES)
+    rarity, root = (first + last) / 2, (np.sqrt(first) + np.sqrt(last)) / 2
+    return {
+        "rarity": rarity,
+        "root_rarity": root,
+        "last_rarity": np.sqrt(last),
+        "rarity_by_single": rarity * single,
+        "root_rarity_in_short_text": root * _size_and_brevity(words)[1],
+    }
+
+
+def _setting() -> Table:
+    words, marks = np.ix_(SIZES.values, np.arange(MARKS))
+    (size, brevity), heading = _size_and_brevity(words), _has(marks, HEADING)
+    return {
+        "whole": _has(marks, WHOLE),
+        "quoted": _has(marks, QUOTED),
+        "fused": ~_has(marks, word_rows.BARE),
+        "heading": heading,
+        "text_length_by_heading": size * heading,
+        "heading_in_short_text": brevity * heading,
+    }
+
+
+def _nesting() -> Table:
+    """How much of a phrase is the start, or the end, of one longer phrase."""
+    single, count, head_of, tail_of = np.ix_(np.array([1, 0]), COUNTS.values, COUNTS.values, COUNTS.values)
+    head, tail = (((longer - 1) / count).clip(max=1) for longer in (head_of, tail_of))
+    return {
+        "head_of_phrase": head,
+        "tail_of_phrase": tail,
+        "head_of_phrase_by_single": head * single,
+        "tail_of_phrase_by_single": tail * single,
+    }
+
+
+def _words_alone() -> Table:
+    several, first, last = np.ix_(np.array([0, 1]), COUNTS.values, COUNTS.values)
+    return {"first_count": several * np.log(first), "last_count": several * np.log(last)}
+
+
+def _names() -> Table:
+    words, kind = np.ix_(SIZES.values, np.arange(len(Kind)))
+    size, brevity = _size_and_brevity(words)
+    word = np.isin(kind, (Kind.WORD, Kind.PROPER_WORD))
+    phrase = np.isin(kind, (Kind.PHRASE, Kind.PROPER_PHRASE))
+    return {
+        "known_word": word,
+        "known_phrase": phrase,
+        "known_proper_word": kind == Kind.PROPER_WORD,
+        "known_proper_phrase": kind == Kind.PROPER_PHRASE,
+        "text_length_by_known_word": size * word,
+        "text_length_by_known_phrase": size * phrase,
+        "known_word_in_short_text": brevity * word,
+        "known_phrase_in_short_text": brevity * phrase,
+    }
+
+
+def _size_and_brevity(words: Array) -> tuple[Array, Array]:
+    """Counts say little in a short text, so other things must say more."""
+    return np.log(words.clip(SHORT_TEXT) / TYPICAL_TEXT), np.log(SHORT_TEXT / words).clip(0)
+
+
+def _has(flags: Array, flag: int) -> Array:
+    return (flags & flag).astype(bool)
+
+
+def _soundness() -> Array:
+    """Half a construct is no phrase, nor is a lone adjective, nor a name that one noun follows just once."""
+    several, marks, link, repeated = np.ogrid[:2, :MARKS, : BUDGET + 1, :2]
+    whole = _has(marks, COMPLETE) & ((several > 0) | _has(marks, word_rows.SUBSTANTIVE))
+    sound: Array = whole & ((link != LINKS[Joint.SURNAME]) | (repeated > 0))
+    return sound
+
+
+_SOUND = _soundness()

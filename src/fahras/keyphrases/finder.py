@@ -1,54 +1,74 @@
 """Keyphrases by either method, with the shipped model or the user's."""
 
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from fahras import storage
-from fahras.entities.matcher import Matcher
 from fahras.errors import FahrasError
-from fahras.keyphrases import bayes, ranker
+from fahras.keyphrases import bayes
+from fahras.keyphrases.candidates import noun_phrases
+from fahras.keyphrases.features import describe
 from fahras.keyphrases.keyphrase import Keyphrase
+from fahras.keyphrases.names import KnownNames
+from fahras.keyphrases.ranker import Ranker
 from fahras.keyphrases.rarity import Statistics
-from fahras.keyphrases.selection import select
 from fahras.keyphrases.syntax import parse
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.reading import Reading
+from fahras.weights import Weights
 
 Method = Literal["default", "bayes"]
 
 KIND = "keyphrase model"
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parent / "data"
+WEIGHTS = "weights.tsv"
 
 
 class KeyphraseFinder:
-    """`method` is by default the model's."""
+    """`method` is by default the model's. Threads may share a finder."""
 
     def __init__(
-        self, kb: KnowledgeBase, matcher: Matcher, method: Method | None = None, model: Path | None = None
+        self, kb: KnowledgeBase, matcher: object = None, method: Method | None = None, model: Path | None = None
     ) -> None:
-        self._kb, self._matcher = kb, matcher
+        version = FORMAT
         if model:
-            trained = storage.read_manifest(model, KIND, FORMAT)["method"]
+            manifest = storage.read_manifest(model, KIND, FORMAT)
+            trained, version = manifest["method"], manifest["format"]
             if method not in (None, trained):
                 raise FahrasError(
                     f"{model}: this model is for the {trained} method, not {method}. Leave the method out."
                 )
             method = trained
-        self._model = (bayes.NaiveBayes.load if method == "bayes" else ranker.load)(model or SHIPPED)
+        self._names, folder = KnownNames(kb), model or SHIPPED
+        self._model = (
+            bayes.NaiveBayes.load(folder) if method == "bayes" else Ranker(_weights(folder, version), self._names)
+        )
 
-    def keyphrases(self, reading: Reading, top: int, statistics: Statistics | None = None) -> list[Keyphrase]:
-        """At most `top`, best first."""
+    def of_many(
+        self, readings: Sequence[Reading], top: int, statistics: Statistics | None = None
+    ) -> list[list[Keyphrase]]:
+        """For each text at most `top`, best first. They do not depend on the other texts."""
         if top < 0:
             raise ValueError(f"top must not be negative, as {top} is.")
-        if not reading.words:
-            return []
-        syntax = parse(reading)
-        if isinstance(self._model, bayes.NaiveBayes):
-            ranking = self._model.rank(*bayes.measure(reading, syntax, statistics))
-        else:
-            ranking = ranker.rank(
-                self._model, syntax, *ranker.measure(self._kb, self._matcher, reading, syntax, statistics)
-            )
-        return list(islice(select(reading, syntax, ranking), top))
+        if isinstance(self._model, Ranker):
+            syntax = parse(readings)
+            found = noun_phrases(syntax)
+            return self._model.keyphrases(syntax, found, describe(syntax, found, statistics), top)
+        return [
+            self._model.keyphrases(syntax, *bayes.measure(syntax, statistics), self._names, top)
+            for syntax in (parse([reading]) for reading in readings)
+        ]
+
+    def keyphrases(self, reading: Reading, top: int, statistics: Statistics | None = None) -> list[Keyphrase]:
+        return self.of_many([reading], top, statistics)[0]
+
+
+def _weights(folder: Path, version: int) -> Weights:
+    weights = Weights.read(folder / WEIGHTS)
+    if version == FORMAT:
+        return weights
+    # Format 1 had more features. What its training added to the weights of its day is added to today's.
+    then, now = Weights.read(SHIPPED / "format-1-weights.tsv"), Weights.read(SHIPPED / WEIGHTS)
+    return Weights({name: weight + weights.get(name, 0) - then.get(name, 0) for name, weight in now.items()})

@@ -1,103 +1,91 @@
-"""The default method: logistic regression over noun phrases and known names."""
+"""The default method: logistic regression over noun phrases, the best of which are looked up in the base."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
+from math import tanh
+from operator import itemgetter
 
 import numpy as np
 
-from fahras.entities.matcher import Matcher
-from fahras.keyphrases.candidates import Candidates, find_candidates, known_names
-from fahras.keyphrases.features import Columns, describe
-from fahras.keyphrases.rarity import Statistics, document_shares
-from fahras.keyphrases.selection import Ranking
-from fahras.keyphrases.syntax import Joint, Syntax
+from fahras.keyphrases.candidates import Candidates
+from fahras.keyphrases.features import Description, Table, tables
+from fahras.keyphrases.keyphrase import Keyphrase
+from fahras.keyphrases.names import Kind, KnownNames
+from fahras.keyphrases.selection import Offer, Selector
+from fahras.keyphrases.syntax import Syntax
 from fahras.knowledge.arrays import Array
-from fahras.knowledge.base import KnowledgeBase
-from fahras.knowledge.reading import Reading
-from fahras.weights import Weights, sigmoid
 
-FILE = "weights.tsv"
+UNIT = 1000
+"""Log-odds are whole thousandths, so that no rounding depends on the other texts of a batch."""
 LEAST_SHARE = 0.05
 """A phrase that scores less than this share of the best one's score is not offered."""
-FUSED_DISCOUNT = 0.25
-"""For a phrase that can be shown only with its preposition, as للعلم."""
-KEPT_WRONG = 150
-"""About how many of a document's wrong candidates are kept for training."""
+FUSED = -1.4
+"""The weight of a phrase that can be shown only with its preposition, as للعلم. It is a rule, and is not fitted."""
+FEWEST_LOOKED_UP, MOST_LOOKED_UP, WORDS_TO_A_LOOK_UP = 10, 60, 10
+
+_NAMES_ENOUGH = frozenset((Kind.PROPER_WORD, Kind.PHRASE, Kind.PROPER_PHRASE))
+_logit = itemgetter(0)
 
 
-class Sample(NamedTuple):
-    """Some of a document's candidates. Each stands for `weights` of its like."""
+class Ranker:
+    def __init__(self, weights: Mapping[str, float], names: KnownNames) -> None:
+        weights, own = {**weights, "fused": FUSED}, tables()
+        self._of_occurrences = [_weighed(table, weights) for table in own.of_occurrences]
+        self._of_phrases = [_weighed(table, weights) for table in own.of_phrases]
+        # Being a name never lowers a phrase, so those that were not looked up stay behind those that were.
+        self._of_names: list[list[int]] = _weighed(own.of_names, weights).clip(0).tolist()
+        self._names = names
 
-    names: tuple[str, ...]
-    features: Array
-    chosen: Array
-    weights: Array
+    def logits(self, found: Candidates, description: Description) -> Array:
+        """Of each phrase, before the base is asked."""
+        first, *rest = map(np.ndarray.__getitem__, self._of_occurrences, description.of_occurrences)
+        logits: Array = np.add.reduceat(sum(rest, first), found.heads) // found.counts
+        return sum(map(np.ndarray.__getitem__, self._of_phrases, description.of_phrases), logits)
 
+    def keyphrases(
+        self, syntax: Syntax, found: Candidates, description: Description, top: int
+    ) -> list[list[Keyphrase]]:
+        logits, origins = self.logits(found, description), description.origins
+        order = np.lexsort((description.firsts * 8 + description.rows, (origins << 24) - logits))
+        bounds = origins[order].searchsorted(syntax.starts).tolist()
+        ranked, logit_of = order.data, logits.data
+        firsts, rows, sizes, sound = [column.data for column in description[3:]]
+        look_up, selector = self._names.look_up, Selector(syntax, found, logit_of, self._names)
 
-def measure(
-    kb: KnowledgeBase, matcher: Matcher, reading: Reading, syntax: Syntax, statistics: Statistics | None = None
-) -> tuple[Candidates, Columns]:
-    names = known_names(kb, matcher.matches(reading), len(reading.words))
-    found = find_candidates(syntax, names)
-    if not found.size:
-        return found, {}
-    return found, describe(syntax, found, names, document_shares(reading.words, syntax.frequencies, statistics))
-
-
-def rank(weights: Weights, syntax: Syntax, found: Candidates, columns: Columns) -> Ranking:
-    if not found.size:
-        return Ranking(found, np.zeros(0), np.zeros(0, int))
-    scores = sigmoid(weights.totals(columns))
-    scores *= np.where(found.most(~syntax.fused[found.firsts]), 1, FUSED_DISCOUNT)
-    # The first half of a construct, as وزير in وزير الخارجية, is no phrase unless it also stands alone.
-    named = columns["known_phrase"] + columns["known_proper_word"] > 0.5
-    scores *= named | found.most(syntax.joints[found.stops] > Joint.CHAIN)
-    offered = np.flatnonzero(scores > LEAST_SHARE * scores.max())
-    return Ranking(found, scores, offered[np.lexsort((found.firsts[found.bounds[offered]], -scores[offered]))])
-
-
-def sample(found: Candidates, columns: Columns, chosen: Array, kept: int = KEPT_WRONG) -> Sample:
-    """Every chosen phrase, and a seeded draw of the others that favours the frequent ones."""
-    counts = np.diff(found.bounds) ** 1.5
-    chances = np.where(chosen, 1, np.minimum(kept * counts / counts.sum() + kept / found.size, 2) / 2)
-    # Phrases are numbered by their hashes, which differ from run to run. Their places do not.
-    order = np.lexsort((found.stops[found.bounds[:-1]], found.firsts[found.bounds[:-1]]))
-    rows = order[np.random.default_rng(found.size).random(found.size) < chances[order]]
-    features = np.array([column[rows] for column in columns.values()], np.float32).T
-    return Sample(tuple(columns), features, chosen[rows], 1 / chances[rows])
-
-
-def fit(samples: Iterable[Sample], start: Weights, penalty: float) -> Weights:
-    """The penalty holds each weight near its start, so that a few documents adjust a model without wrecking it."""
-    from scipy.optimize import minimize
-
-    names, *parts = zip(*samples, strict=True)
-    features, chosen, weights = map(np.concatenate, parts)
-    origin = np.array([start.get(name, 0.0) for name in names[0]])
-    blocks = [slice(row, row + 20_000) for row in range(0, len(chosen), 20_000)]
-
-    def loss(fitted: Array) -> tuple[float, Array]:
-        drift = fitted - origin
-        value, gradient = 0.5 * penalty * drift @ drift, penalty * drift
-        for rows in blocks:
-            block = features[rows].astype(float)
-            logits = block @ fitted
-            value += weights[rows] @ (np.logaddexp(0, logits) - chosen[rows] * logits)
-            gradient += (weights[rows] * (sigmoid(logits) - chosen[rows])) @ block
-        return value, gradient
-
-    def curvature(fitted: Array) -> Array:
-        total = penalty * np.eye(len(fitted))
-        for rows in blocks:
-            chances = sigmoid(features[rows] @ fitted)
-            scaled = features[rows] * np.sqrt(weights[rows] * chances * (1 - chances))[:, None]
-            total += scaled.T @ scaled
-        return total
-
-    best = minimize(loss, origin, jac=True, hess=curvature, method="trust-exact", options={"gtol": 1e-2})
-    return Weights(zip(names[0], best.x.tolist(), strict=True))
+        results: list[list[Keyphrase]] = []
+        for reading, start, (best, end) in zip(syntax.readings, syntax.starts, pairwise(bounds), strict=False):
+            if best == end:
+                results.append([])
+                continue
+            words, bonuses = reading.words, self._of_names[sizes[ranked[best]]]
+            cut = min(best + min(FEWEST_LOOKED_UP + len(words) // WORDS_TO_A_LOOK_UP, MOST_LOOKED_UP), end)
+            leading, concepts = [], {}
+            for phrase in ranked[best:cut]:
+                first, row = firsts[phrase] - start, rows[phrase]
+                kind, concept = look_up(words[first : first + row + 1])
+                if kind in _NAMES_ENOUGH or sound[phrase]:
+                    leading.append((logit_of[phrase] + bonuses[kind], phrase))
+                    if kind:
+                        concepts[phrase] = concept
+            leading.sort(key=_logit, reverse=True)
+            rest = ((logit_of[phrase], phrase) for phrase in ranked[cut:end] if sound[phrase])
+            results.append(selector.select(reading, start, _offers(chain(leading, rest)), concepts, top))
+        return results
 
 
-def load(folder: Path) -> Weights:
-    return Weights.read(folder / FILE)
+def _offers(ranked: Iterator[tuple[int, int]]) -> Iterator[Offer]:
+    least = 0.0
+    for logit, phrase in ranked:
+        score = 0.5 + 0.5 * tanh(logit * (0.5 / UNIT))
+        if score <= least:
+            return
+        least = least or LEAST_SHARE * score
+        yield score, phrase
+
+
+def _weighed(table: Table, weights: Mapping[str, float]) -> Array:
+    by_shape: defaultdict[tuple[int, ...], float | Array] = defaultdict(float)  # small arrays are added up first
+    for feature, values in table.items():
+        by_shape[values.shape] += weights.get(feature, 0.0) * values
+    return np.asarray(np.rint(UNIT * sum(by_shape.values())), np.int64)

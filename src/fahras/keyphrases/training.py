@@ -9,15 +9,17 @@ import numpy as np
 
 from fahras import storage
 from fahras.arabic import ANALYZER_VERSION
-from fahras.entities.linker import Linker
 from fahras.errors import FahrasError
-from fahras.keyphrases import bayes, ranker
-from fahras.keyphrases.candidates import LONGEST, Candidates, run_keys
-from fahras.keyphrases.finder import FORMAT, KIND, SHIPPED, Method
-from fahras.keyphrases.syntax import Syntax, parse
+from fahras.keyphrases import bayes, regression
+from fahras.keyphrases.candidates import Candidates, noun_phrases, run_keys
+from fahras.keyphrases.features import describe
+from fahras.keyphrases.finder import FORMAT, KIND, SHIPPED, WEIGHTS, Method
+from fahras.keyphrases.names import KnownNames
+from fahras.keyphrases.syntax import LONGEST, Syntax, parse
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.reading import Reader
+from fahras.weights import Weights
 
 Example = tuple[str, Sequence[str]]
 """A text and its keyphrases."""
@@ -43,20 +45,20 @@ def train_keyphrases(examples: Iterable[Example], out: Path, kb: KnowledgeBase, 
     """Write a model's folder. The default method starts from the shipped weights, and bayes from nothing."""
     storage.check_replaceable(out, KIND)
     documents, drawn = _draw(examples)
-    reader, matcher = Reader(kb.lexicon), Linker(kb).matcher
+    reader, names = Reader(kb.lexicon), KnownNames(kb)
     samples, measured, reachable = [], [], 0
     for text, keyphrases in drawn:
         reading = reader.read(text)
         if not reading.words:
             continue
-        syntax = parse(reading)
+        syntax = parse([reading])
         if method == "bayes":
-            found, measures = bayes.measure(reading, syntax)
+            found, measures = bayes.measure(syntax)
             measured.append((measures, chosen := chosen_among(found, syntax, reader, keyphrases)))
         else:
-            found, columns = ranker.measure(kb, matcher, reading, syntax)
+            found = noun_phrases(syntax)
             if (chosen := chosen_among(found, syntax, reader, keyphrases)).any():
-                samples.append(ranker.sample(found, columns, chosen))
+                samples.append(regression.sample(syntax, found, describe(syntax, found), names, chosen))
         reachable += int(chosen.sum())
     if not reachable:
         raise FahrasError(
@@ -67,17 +69,17 @@ def train_keyphrases(examples: Iterable[Example], out: Path, kb: KnowledgeBase, 
         if method == "bayes":
             bayes.NaiveBayes.fit(measured).save(folder)
         else:
-            ranker.fit(samples, ranker.load(SHIPPED), PENALTY).write(folder / ranker.FILE)
+            regression.fit(samples, Weights.read(SHIPPED / WEIGHTS), PENALTY).write(folder / WEIGHTS)
         storage.write_manifest(folder, KIND, FORMAT, method=method, analyzer=ANALYZER_VERSION, documents=len(drawn))
     return Training(documents, len(drawn), sum(len(keyphrases) for _, keyphrases in drawn), reachable)
 
 
 def chosen_among(found: Candidates, syntax: Syntax, reader: Reader, keyphrases: Iterable[str]) -> Array:
-    """Whether each candidate is a variant of one of the keyphrases."""
-    readings = (reading for reading in map(reader.read, keyphrases) if 0 < len(reading.words) <= LONGEST)
-    wanted = [run_keys(parse(reading).terms)[len(reading.words) - 1, 0] for reading in readings]
-    firsts, stops = found.firsts[found.bounds[:-1]], found.stops[found.bounds[:-1]]
-    return np.isin(run_keys(syntax.terms)[stops - firsts - 1, firsts], wanted)
+    """Whether each candidate of a batch of one text is a variant of one of the keyphrases."""
+    wanted = parse([reading for reading in map(reader.read, keyphrases) if 0 < len(reading.words) <= LONGEST])
+    firsts = np.array(wanted.starts[:-1], int)
+    keys = run_keys(wanted)[wanted.sizes[firsts] - 1, firsts] - firsts
+    return np.isin(run_keys(syntax)[found.rows[found.heads], found.firsts[found.heads]], keys)
 
 
 def _draw(examples: Iterable[Example]) -> tuple[int, list[Example]]:
