@@ -3,6 +3,7 @@ import click
 from fahras.cli.lazy import LazyGroup
 
 COMMANDS = {
+    "classes": "Learn to give a text one class.",
     "keyphrases": "Learn to choose keyphrases as your documents' authors did.",
     "tags": "Learn to tag as a tagged archive does.",
 }

@@ -1,0 +1,1 @@
+"""Giving a text one class, learnt from labelled examples."""

@@ -1,0 +1,1 @@
+"""The default classifier: a linear model whose weights add up word by word."""

@@ -1,0 +1,113 @@
+"""The training texts' features, kept as texts × words and words × features: the product is far larger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csc_array, csr_array, hstack
+
+from fahras.classes.linear import features
+from fahras.classes.linear.background import Background
+from fahras.classes.linear.bags import bags_of, link_scales
+from fahras.classes.linear.features import Found, Kind
+from fahras.classes.linear.words import Texts
+from fahras.knowledge.arrays import Array, offsets_of, run_starts, top
+
+SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.4, Kind.PAIR: 0.6, Kind.OPENING: 0.3, Kind.STYLE: 0.3}
+"""The length of each kind's part in an average text's vector."""
+MOST_WORDS = 120_000
+MOST_FEATURES = 600_000
+MOST_WEIGHTS = 40_000_000
+"""Features times classes. Past either limit the rarest features are left out."""
+
+
+class Part(NamedTuple):
+    background: Background
+    share: float
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """The columns are those of `of_words`, which end with the backgrounds' topics, and then those of `of_texts`."""
+
+    bags: csr_array
+    of_words: csr_array
+    of_texts: csr_array
+    word_codes: Array
+    text_codes: Array
+    frequencies: Array
+    """About how many texts have each feature."""
+    energies: Array
+    """The square of each feature's scale, before the labels are seen."""
+
+    def transposed(self, columns: Array) -> Array:
+        return np.concatenate([self.of_words.T @ (self.bags.T @ columns), self.of_texts.T @ columns])
+
+    def times(self, weights: Array) -> Array:
+        split = self.of_words.shape[1]
+        product: Array = self.bags @ (self.of_words @ weights[:split]) + self.of_texts @ weights[split:]
+        return product
+
+    def counts(self, members: Array) -> Array:
+        """Each feature's occurrences in the texts that each column marks."""
+        return np.concatenate([self.of_words.T @ (_ones(self.bags).T @ members), _ones(self.of_texts).T @ members])
+
+
+def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], class_count: int) -> Design:
+    count, most = len(texts), min(MOST_FEATURES, MOST_WEIGHTS // class_count) // 2
+    bags = bags_of(texts)
+    offsets = offsets_of(np.bincount(bags.texts, minlength=count)).astype(np.int32)
+    matrix = csr_array((bags.values, bags.words, offsets), (count, len(terms)))
+    spread = np.bincount(bags.words, minlength=len(terms)).astype(np.float32)
+    del bags
+    common = top(spread, MOST_WORDS)
+    matrix, spread = matrix[:, common], spread[common]
+
+    grams = features.grams([texts.words.strings[word] for word in common.tolist()])
+    found = Found(np.append(grams.owners, np.arange(len(common))), np.append(grams.codes, terms[common]))
+    of_words, word_codes = _columns(found, spread, most)
+    blocks = [part.background.rows_of(terms[common]) @ part.background.values for part in topics]
+    of_words = hstack([of_words, *blocks], "csr")
+
+    links, style = features.links(texts, terms, stops), features.style(texts)
+    owners = texts.words.rows.offsets.searchsorted(links.firsts, "right") - 1
+    found = Found(np.append(owners, style.owners), np.append(links.codes, style.codes))
+    of_texts, text_codes = _columns(found, np.ones(count, np.float32), most)
+    frequencies = np.append(of_words.T @ spread, np.bincount(of_texts.indices, minlength=len(text_codes)))
+    of_texts.data *= link_scales(texts).repeat(np.diff(of_texts.indptr))
+
+    groups = [np.full(block.shape[1], len(Kind) + place) for place, block in enumerate(blocks)]
+    group = np.concatenate([features.kinds(word_codes), *groups, features.kinds(text_codes)])
+    shares = np.array([*(SHARES[kind] for kind in Kind), *(part.share for part in topics)])
+    squares = np.append(of_words.T @ matrix.power(2).sum(axis=0), of_texts.power(2).sum(axis=0)) / count
+    # An n-gram's texts are not counted but estimated from its words', as if those fell independently.
+    energies = (0.3 - np.log(-np.expm1(-(frequencies + 1) / count))) ** 2
+    energies *= (shares**2 / np.maximum(np.bincount(group, squares * energies, len(shares)), 1e-9))[group]
+    return Design(
+        matrix, of_words, of_texts, word_codes, text_codes, squares.astype(np.float32), energies.astype(np.float32)
+    )
+
+
+def _columns(found: Found, importance: Array, most: int) -> tuple[csr_array, Array]:
+    """The owners' counts of the commonest features, and those features' codes, ascending."""
+    order = found.codes.argsort()
+    codes = found.codes[order]
+    starts = run_starts(codes)
+    cells = (
+        np.ones(len(codes), np.float32),
+        found.owners[order].astype(np.int32),
+        np.append(starts, len(codes)).astype(np.int32),
+    )
+    matrix, codes = csc_array(cells, (len(importance), len(starts))), codes[starts]
+    if len(codes) > most:
+        frequencies = matrix.T @ importance
+        kept = frequencies > np.partition(frequencies, -most - 1)[-most - 1]
+        matrix, codes = matrix[:, kept], codes[kept]
+    rows = matrix.tocsr()
+    rows.sum_duplicates()
+    return rows, codes
+
+
+def _ones(matrix: csr_array) -> csr_array:
+    return csr_array((np.ones_like(matrix.data), matrix.indices, matrix.indptr), matrix.shape)
