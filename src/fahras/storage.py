@@ -84,18 +84,20 @@ def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
         raise FahrasError(f"{folder}: there is no such {kind}. Check the path.")
     manifest = _manifest_in(folder)
     if not manifest and (folder / MANIFEST).exists():
-        raise FahrasError(f"{folder}: its {MANIFEST} is damaged. Restore it from a copy, or make the {kind} again.")
+        raise _damaged(folder, kind, f"{MANIFEST} cannot be read")
     if manifest.get("kind") != kind:
         raise FahrasError(f"{folder}: this is not a Fahras {kind}: it has no readable {MANIFEST} that says so.")
     if manifest["format"] > version:
         raise FahrasError(f"{folder}: a newer Fahras wrote this {kind} (format {manifest['format']}). Upgrade Fahras.")
-    checksums = manifest.get("checksums", {})  # the first release wrote none
-    for name, size in manifest["files"].items():
+    files, checksums = manifest.get("files"), manifest.get("checksums", {})  # the first release wrote no checksums
+    if not (isinstance(files, dict) and isinstance(checksums, dict)):
+        raise _damaged(folder, kind, f"{MANIFEST} does not list its files")
+    for name, size in files.items():
         path = folder / name
         if not path.is_file() or path.stat().st_size != size:
-            raise FahrasError(f"{folder}: this {kind} is damaged: {name} is missing or cut short. Build it again.")
+            raise _damaged(folder, kind, f"{name} is missing or cut short")
         if name in checksums and _checksum(path, size) != checksums[name]:
-            raise FahrasError(f"{folder}: this {kind} is damaged: {name} is not as it was written. Build it again.")
+            raise _damaged(folder, kind, f"{name} is not as it was written")
     return manifest
 
 
@@ -116,7 +118,7 @@ def check_replaceable(folder: Path, kind: str) -> None:
     if manifest.get("kind") != kind:
         raise FahrasError(f"{folder}: it exists and is not a Fahras {kind}, so it is left alone. Name a new folder.")
     for name in _files_in(folder):
-        if name not in (MANIFEST, ADDITIONS, *manifest["files"]) and not name.startswith(_LITTER):
+        if name not in (MANIFEST, ADDITIONS, *manifest.get("files", ())) and not name.startswith(_LITTER):
             raise FahrasError(f"{folder}: it holds {name}, which Fahras did not write. Move that out first.")
 
 
@@ -165,6 +167,10 @@ def _replacing(folder: Path, *otherwise: str) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def _damaged(folder: Path, kind: str, cause: str) -> FahrasError:
+    return FahrasError(f"{folder}: this {kind} is damaged: {cause}. Build it again, or restore it from a copy.")
+
+
 def _is_whole(cache: Path) -> bool:
     try:
         read_manifest(cache, _CACHE, 1)
@@ -184,7 +190,7 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         return {}
     match manifest:
-        case {"kind": str(), "format": int(), "files": dict()} if isinstance(manifest.get("checksums", {}), dict):
+        case {"kind": str(), "format": int()}:  # all that a later release is sure to keep
             return dict(manifest)
     return {}
 

@@ -105,7 +105,7 @@ def _opened(source: Path, is_index: bool, kb: Path | None) -> Iterator["Index"]:
         with Index(source, kb, create=False) as index:
             yield index
         return
-    documents = Intake(None, None, lambda where: None).documents(read_documents(source), lambda: True)
+    documents = Intake(None, None, lambda where: None).documents(read_documents(source), by_place=True)
     with TemporaryDirectory(prefix="fahras-") as scratch, Index(Path(scratch, "index"), kb, workers=cores()) as index:
         with progress() as meter:
             added = index.add_many(documents, meter=meter)
