@@ -14,7 +14,7 @@ from fahras.formats.records import Record, head_of, listed, read_records, texts_
 from fahras.formats.rows import header_key
 from fahras.formats.skos import rdf_syntax, read_skos
 from fahras.formats.subjects import Subject
-from fahras.formats.synonyms import _listed_sets as listed_sets
+from fahras.formats.synonyms import listed_sets
 
 MOST_SYNONYMS = 500
 MOST_WORDS = 30
@@ -70,9 +70,7 @@ def _entries(path: Path) -> Iterator[tuple[str, DictionaryEntry]]:
 def _from_subjects(subjects: list[Subject]) -> Iterator[DictionaryEntry]:
     labels = {subject.uri or subject.label: subject.label for subject in subjects}
     for subject in subjects:
-        broader, related = (
-            [labels[other] for other in others] for others in (subject.parents, getattr(subject, "related", ()))
-        )
+        broader, related = ([labels[other] for other in others] for others in (subject.parents, subject.related))
         yield DictionaryEntry(subject.label, subject.aliases, broader, (), related)
 
 

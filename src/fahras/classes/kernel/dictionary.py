@@ -1,6 +1,6 @@
 """The semantic dictionary (section 4.2.1): compounds, and relations between lemmas or compounds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, Self
 
@@ -45,6 +45,9 @@ class Dictionary:
     def links_from(self, source: str) -> dict[str, Relation]:
         return self._links.get(source, {})
 
+    def sources_among(self, entries: Mapping[str, object]) -> set[str]:
+        return self._links.keys() & entries.keys()
+
     def contents(self) -> tuple[list[str], list[Link]]:
         """What `of` takes."""
         compounds = sorted(" ".join(lemmas) for filed in self.compounds.values() for lemmas in filed)
@@ -54,7 +57,7 @@ class Dictionary:
 def links_among(dictionaries: Sequence[Dictionary], numbers: dict[str, int]) -> Iterator[tuple[int, int, Relation]]:
     """The links of all the dictionaries, merged, that join two of these numbered entries."""
     for dictionary in dictionaries:
-        for source, number in numbers.items():
+        for source in dictionary.sources_among(numbers):
             for target, relation in dictionary.links_from(source).items():
                 if target in numbers:
-                    yield number, numbers[target], relation
+                    yield numbers[source], numbers[target], relation

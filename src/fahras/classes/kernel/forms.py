@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import marisa_trie
 
 from fahras.arabic import analyze_word
+from fahras.arabic.clitics import ARTICLE
 from fahras.arabic.normalize import fold
 from fahras.errors import FahrasError
 from fahras.knowledge.lexicon import term_label
@@ -22,22 +23,23 @@ class Form(NamedTuple):
 
     lemma: str
     root: str = ""
-    """The lemma again, for a name, a loanword or a compound."""
+    """The lemma again, for a name or a loanword."""
     letters: str = ""
-    """As written, without an attached conjunction or preposition."""
+    """As written, without an attached conjunction, preposition or article."""
 
 
 def form_of(typed: str) -> Form:
     word = analyze_word(typed)
-    lemma = fold(word.lemma).replace(" ", "_")  # a space parts the words of a compound
+    lemma = fold(word.lemma).replace(" ", "_") or typed  # a space parts the words of a compound
     if not term_label(word) or word.pos == "number" or len(lemma) > _LONGEST_WORD:
         return Form(lemma)
-    return Form(lemma, word.root if word.derived and word.root else lemma, fold(word.base))
+    letters = word.base.removeprefix(ARTICLE) if ARTICLE in word.proclitics else word.base
+    return Form(lemma, word.root if word.derived and word.root else lemma, fold(letters))
 
 
 def compound_of(forms: Sequence[Form]) -> Form:
-    lemma = " ".join(form.lemma for form in forms)
-    return Form(lemma, lemma, " ".join(form.letters for form in forms if form.letters))
+    """Each key is its words' keys, with a space between."""
+    return Form(*(" ".join(filter(None, keys)) for keys in zip(*forms, strict=True)))
 
 
 def analysed(words: Sequence[str], workers: int = 1) -> list[Form]:

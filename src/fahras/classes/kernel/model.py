@@ -1,6 +1,6 @@
 """A trained kernel classifier (section 6). It keeps all that it took from the analyser, the base and the user."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
@@ -16,6 +16,7 @@ from fahras.classes.kernel.growth import UNLABELLED, class_dictionaries
 from fahras.classes.kernel.neighbours import Examples
 from fahras.classes.kernel.options import METHODS, KernelOptions
 from fahras.classes.kernel.passages import Passages
+from fahras.classes.kernel.poll import Poll, Pull
 from fahras.classes.kernel.sources import BaseNames, shipped_dictionary, users_dictionary
 from fahras.classes.kernel.space import Space, is_enriched
 from fahras.errors import FahrasError
@@ -25,8 +26,8 @@ from fahras.knowledge.base import KnowledgeBase
 
 SEARCHED_TEXTS = 2_000
 """About so many training texts, evenly spaced, are searched for the base's names."""
-_MANY_TEXTS = 1_000
-_MOST_NEIGHBOURS = 15
+_WORDS_FOR_A_CUT = 10_000
+_MOST_NEIGHBOURS = 10
 _DICTIONARIES = "kernel-dictionaries.json"
 
 
@@ -58,7 +59,7 @@ class KernelClassifier:
         words, everything = FormTable.of(read.words, read.forms), read.filtered(given)
         del read
         training = replace(everything, texts=texts, tokens=everything.tokens[: len(texts)])
-        cut = options.min_documents or (1 if len(texts) < _MANY_TEXTS else 2)
+        cut = options.min_documents or (1 if sum(map(len, training.tokens)) < _WORDS_FOR_A_CUT else 2)
         space = Space.fit(training, method, cut, options.percentile)
         neighbours = options.neighbours or _neighbours_for(labels)
 
@@ -76,34 +77,20 @@ class KernelClassifier:
 
     def scores(self, texts: Sequence[str]) -> Array:
         """Each class's share of the neighbours' Dice coefficients; of the training texts, if no term is known."""
-        if isinstance(texts, str):
-            raise TypeError("scores takes several texts. Put one text in a list.")
-        votes = np.zeros((len(texts), self.class_count))
-        if not len(texts):
-            return votes
-        vectors = self.space.vectors(self._read(texts), self.dictionaries)
-        nearest, likenesses = self.examples.nearest(vectors, self.neighbours)
-        np.add.at(votes, (np.arange(len(texts))[:, None], self.labels[nearest]), likenesses)
-        votes[~votes.any(axis=1)] = np.bincount(self.labels, minlength=self.class_count)
-        shares: Array = votes / votes.sum(axis=1, keepdims=True)
-        return shares
+        return self._stacked([poll.scores for poll in self._polls(texts)])
 
-    def deciding(self, text: str, label: int) -> list[tuple[int, int, float]]:
-        """The words that put this class ahead of its strongest rival, best first: start, end and share of the votes."""
-        passages = self._read([text])
-        ((found, weights),) = self.space.weighed(passages, self.dictionaries)
-        vector = self.space.matrix(found, weights)
-        (nearest,), (likenesses,) = self.examples.nearest(vector, self.neighbours)
-        if not likenesses.any():
-            return []
-        voters = self.labels[nearest]
-        rival = np.bincount(voters, likenesses * (voters != label)).argmax()
-        sides = np.select([likenesses == 0, voters == label, voters == rival], [0, 1, -1])
-        shares = self.examples.shares(vector, nearest, sides) / likenesses.sum()
-        (tokens,) = passages.tokens
-        pulls = np.bincount(found.tokens, (shares / found.counts)[found.vertices], len(tokens))
-        ranked = np.argsort(-pulls, kind="stable")[: np.count_nonzero(pulls > 0)]
-        return list(zip(*(column[ranked].tolist() for column in (tokens["start"], tokens["end"], pulls)), strict=True))
+    def decide(self, texts: Sequence[str]) -> tuple[Array, list[list[Pull]]]:
+        """The scores, and what `deciding` gives for each text's best class, in one pass."""
+        scores, pulls = [], []
+        for poll in self._polls(texts):
+            scores.append(poll.scores)
+            pulls += poll.pulls(poll.scores.argmax(axis=1).tolist())
+        return self._stacked(scores), pulls
+
+    def deciding(self, text: str, label: int) -> list[Pull]:
+        """The words that put this class ahead of its strongest rival, best first."""
+        (poll,) = self._polls([text])
+        return poll.pulls([label])[0]
 
     def save(self, folder: Path) -> dict[str, object]:
         """Write files whose names begin with kernel-, and give the facts that `load` needs."""
@@ -138,8 +125,16 @@ class KernelClassifier:
             FormTable.load(folder), space, dictionaries, examples, labels, facts["class_count"], facts["neighbours"]
         )
 
-    def _read(self, texts: Sequence[str]) -> Passages:
-        return Passages.read(texts, self.words.forms).filtered(self.dictionaries)
+    def _polls(self, texts: Sequence[str]) -> Iterator[Poll]:
+        if isinstance(texts, str):
+            raise TypeError("Give several texts, or one text in a list.")
+        passages = Passages.read(texts, self.words.forms).filtered(self.dictionaries)
+        for found, weights in self.space.weighed(passages, self.dictionaries):
+            vectors = self.space.matrix(found, weights)
+            yield Poll(self.examples, self.labels, self.class_count, self.neighbours, found, vectors)
+
+    def _stacked(self, scores: list[Array]) -> Array:
+        return np.concatenate([np.zeros((0, self.class_count)), *scores])
 
 
 def _check(texts: Sequence[str], labels: Array, method: str, options: KernelOptions) -> None:

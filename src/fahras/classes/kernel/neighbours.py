@@ -31,7 +31,10 @@ class Examples:
             return cls(vectors)
         from sklearn.decomposition import PCA
 
-        if (components := min(components, min(vectors.shape) - 1)) < 1 or not (vectors[1:] - vectors[:-1]).nnz:
+        vectors = _unit_rows(vectors)
+        if (components := min(components, min(vectors.shape) - 1)) < 1 or not (
+            vectors[1:] - vectors[:-1]
+        ).count_nonzero():
             raise FahrasError("The training texts are too few or too alike for principal components. Leave PCA out.")
         pca = PCA(components, svd_solver="arpack", random_state=0).fit(vectors)
         axes = np.ascontiguousarray(pca.components_.T, np.float32)
@@ -72,11 +75,12 @@ class Examples:
         """What each term of one row adds to the sum of its Dice coefficients with these examples, times `factors`."""
         scales = self._scales(self._projected(vector), self._squares[examples])[0]
         pull = (factors * scales) @ self.vectors[examples]
-        shares: Array = vector.data * (pull[vector.indices] if self.axes is None else self.axes[vector.indices] @ pull)
-        return shares
+        if self.axes is None:
+            return np.asarray(vector.data * pull[vector.indices])
+        return np.asarray(_unit_rows(vector).data * (self.axes[vector.indices] @ pull))
 
     def _projected(self, vectors: csr_array) -> Array:
-        return np.asarray(vectors.toarray() if self.axes is None else vectors @ self.axes - self.centre)
+        return np.asarray(vectors.toarray() if self.axes is None else _unit_rows(vectors) @ self.axes - self.centre)
 
     @staticmethod
     def _scales(dense: Array, squares: Array) -> Array:
@@ -86,7 +90,10 @@ class Examples:
 
     @cached_property
     def _squares(self) -> Array:
-        if isinstance(vectors := self.vectors, csr_array):
-            vectors = csr_array((vectors.data**2, vectors.indices, vectors.indptr), shape=vectors.shape)
-            return np.asarray(vectors.sum(axis=1))
-        return np.asarray((vectors**2).sum(axis=1))
+        return np.asarray((self.vectors**2).sum(axis=1))
+
+
+def _unit_rows(vectors: csr_array) -> csr_array:
+    """Otherwise the first principal components tell only how long a text is and how much it gained."""
+    lengths = np.sqrt((vectors**2).sum(axis=1)).repeat(np.diff(vectors.indptr))
+    return csr_array((vectors.data / lengths, vectors.indices, vectors.indptr), shape=vectors.shape)

@@ -11,9 +11,9 @@ PERCENTILE = 100.0
 @dataclass(frozen=True, slots=True)
 class KernelOptions:
     neighbours: int | None = None
-    """How many training texts vote. By default it grows with their number."""
+    """How many training texts vote. By default 10, or half the smallest class if that is fewer."""
     min_documents: int | None = None
-    """Terms in fewer training texts are cut. By default 2, or 1 for fewer than a thousand texts."""
+    """Terms in fewer training texts are cut. By default 2, or 1 for a very small training set."""
     components: int | None = None
     """Reduce the vectors to this many principal components."""
     percentile: float = PERCENTILE

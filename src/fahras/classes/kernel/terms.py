@@ -16,6 +16,11 @@ B = 0.75
 Unit = Literal["lemma", "root", "trigram"]
 
 
+def _roots(form: Form) -> list[str]:
+    """A compound is a term after its words' roots, which would otherwise be lost to texts that word it otherwise."""
+    return form.root.split() + ([form.lemma] if form.root and " " in form.lemma else [])
+
+
 def _trigrams(form: Form) -> list[str]:
     """A word of two letters is its own trigram."""
     return [word[at : at + 3] for word in form.letters.split() for at in range(max(len(word) - 2, 1))]
@@ -23,7 +28,7 @@ def _trigrams(form: Form) -> list[str]:
 
 TERMS_OF: dict[Unit, Callable[[Form], Iterable[str]]] = {
     "lemma": lambda form: [form.lemma] if form.root else [],
-    "root": lambda form: [form.root] if form.root else [],
+    "root": _roots,
     "trigram": _trigrams,
 }
 
@@ -60,7 +65,7 @@ class Occurrences:
     """A vertex is a term in one text. Vertices are in order of text, then of term."""
 
     def __init__(self, batch: Batch, terms: Ragged) -> None:
-        self._batch = batch
+        self.batch = batch
         self._sequence = terms.take(batch.tokens["form"])
         self.tokens = self._sequence.owners
         """The token of each occurrence."""
@@ -71,14 +76,14 @@ class Occurrences:
 
     def graph(self, relations: Relations) -> SemanticGraph:
         """Edges join the terms that follow each other in a sentence, and those of related words."""
-        sentences = (self._batch.owners << 32 | self._batch.tokens["sentence"])[self.tokens]
+        sentences = (self.batch.owners << 32 | self.batch.tokens["sentence"])[self.tokens]
         follows = (sentences[1:] == sentences[:-1]).nonzero()[0]
-        left, right = self._paired(*relations.in_batch(self._batch))
+        left, right = self._paired(*relations.in_batch(self.batch))
         sources, targets = np.concatenate([follows, left]), np.concatenate([follows + 1, right])
         return SemanticGraph(self.sizes, self.vertices[sources], self.vertices[targets])
 
     def _paired(self, left: Array, right: Array) -> tuple[Array, Array]:
-        """The trigrams of two related words are joined first to first, second to second, the shorter going round."""
+        """The terms of two related words are joined first to first, second to second, the shorter going round."""
         starts, lengths = self._sequence.offsets, self._sequence.lengths
         pairs = np.maximum(lengths[left], lengths[right]) * (np.minimum(lengths[left], lengths[right]) > 0)
         steps, left, right = ranges(np.zeros_like(pairs), pairs), left.repeat(pairs), right.repeat(pairs)

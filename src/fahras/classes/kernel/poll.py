@@ -1,0 +1,47 @@
+"""The votes of a batch's nearest training texts, and the words that drew them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from fahras.classes.kernel.neighbours import Examples
+from fahras.classes.kernel.terms import Occurrences
+from fahras.knowledge.arrays import Array
+
+Pull = tuple[int, int, float]
+"""A word's start and end, and what it adds to a class's lead in the scores."""
+
+
+class Poll:
+    def __init__(
+        self, examples: Examples, labels: Array, class_count: int, count: int, found: Occurrences, vectors: csr_array
+    ) -> None:
+        self._examples, self._found, self._vectors = examples, found, vectors
+        self._nearest, self._likenesses = examples.nearest(vectors, count)
+        self._voters = labels[self._nearest]
+        votes = np.zeros((vectors.shape[0], class_count))
+        np.add.at(votes, (np.arange(len(votes))[:, None], self._voters), self._likenesses)
+        votes[~votes.any(axis=1)] = np.bincount(labels, minlength=class_count)
+        self.scores: Array = votes / votes.sum(axis=1, keepdims=True)
+
+    def pulls(self, labels: Sequence[int]) -> list[list[Pull]]:
+        """For each text, the words in favour of the class given for it. A term's occurrences share its part."""
+        found, batch = self._found, self._found.batch
+        shares = np.concatenate([self._shares(text, label) for text, label in enumerate(labels)])
+        weights = np.bincount(found.tokens, (shares / found.counts)[found.vertices], len(batch.tokens))
+        ranked = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights > 0)]
+        pulls: list[list[Pull]] = [[] for _ in labels]
+        columns = batch.owners, batch.tokens["start"], batch.tokens["end"], weights
+        for text, start, end, weight in zip(*(column[ranked].tolist() for column in columns), strict=True):
+            pulls[text].append((start, end, weight))
+        return pulls
+
+    def _shares(self, text: int, label: int) -> Array:
+        """Each term's part in the difference between the scores of this class and of its strongest rival."""
+        vector, voters, likenesses = self._vectors[text : text + 1], self._voters[text], self._likenesses[text]
+        if not likenesses.any():
+            return np.zeros(vector.nnz)
+        rival = np.bincount(voters, likenesses * (voters != label)).argmax()
+        sides = np.select([likenesses == 0, voters == label, voters == rival], [0, 1, -1])
+        return self._examples.shares(vector, self._nearest[text], sides / likenesses.sum())
