@@ -1,6 +1,7 @@
 """The fitted weights of a ranker's named features."""
 
 from collections.abc import Mapping
+from operator import mul
 from pathlib import Path
 from typing import Self
 
@@ -21,7 +22,8 @@ class Weights(dict[str, float]):
         path.write_text("feature\tweight\n" + "".join(rows), encoding="utf-8")
 
     def total(self, features: Mapping[str, float]) -> float:
-        return sum([self[feature] * value for feature, value in features.items()])
+        total: float = sum(map(mul, map(self.__getitem__, features), features.values()))
+        return total
 
     def totals(self, columns: Mapping[str, ArrayLike]) -> Floats:
         totals: Floats = np.array([self[feature] for feature in columns]) @ np.array(list(columns.values()), float)

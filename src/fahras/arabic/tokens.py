@@ -23,7 +23,8 @@ _OTHER_WORD = f"{_OTHER}++(?:[{_COMBINING}]++{_OTHER}*+|[{INVISIBLE}]++{_OTHER}+
 _TOKEN = re.compile(f"({_ARABIC_WORD}|{_NUMBER}|{_OTHER_WORD}|[{_PHRASES}])")
 
 _ENDS_ADDRESS = "«»“”،؛"
-_ADDRESS_HINT = re.compile(r"[@/]|[wW]\.")
+_FROM_LATIN = re.compile(r"[A-Za-z0-9@]\S++")
+"""Where an address may lie. It is found ten times as fast as the address itself."""
 _ADDRESS = re.compile(
     rf"(?<![a-z0-9.+_-])(?:(?:https?://|www\.|(?:[a-z0-9-]++\.)++[a-z]{{2,}}+/)[^\s{_ENDS_ADDRESS}]*+"
     r"|[a-z0-9.+_-]++@[a-z0-9-]++(?:\.[a-z0-9-]++)++)|@\w++",
@@ -69,6 +70,10 @@ def sentences(text: str) -> list[Span]:
 
 def _without_addresses(text: str) -> str:
     """Blank out addresses, keeping every offset."""
-    if _ADDRESS_HINT.search(text):
-        return _ADDRESS.sub(lambda address: "\0" * len(address[0]), text)
+    if "/" in text or "@" in text or "w." in text or "W." in text:
+        return _FROM_LATIN.sub(_blanked, text)
     return text
+
+
+def _blanked(chunk: re.Match[str]) -> str:
+    return _ADDRESS.sub(lambda address: "\0" * len(address[0]), chunk[0])

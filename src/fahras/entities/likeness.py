@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from fahras.arabic import analyze_word
+from fahras.arabic.common import common_words
 from fahras.arabic.normalize import fold
 from fahras.knowledge.name_keys import parts, without_article
 
@@ -46,17 +47,24 @@ def _word_differences(word: str, named: str) -> tuple[str, ...] | None:
     article: tuple[str, ...] = ()
     if (bare != word) != (named_bare != named):
         article = ("article_added",) if bare != word else ("article_dropped",)
-    if fold(bare) == fold(named_bare):
+    folded, named_folded = fold(bare), fold(named_bare)
+    if folded == named_folded:
         return article + _respelling(bare, named_bare)
 
     ours = analyze_word(word)
-    if ours.pos != "name" and (theirs := analyze_word(named)).pos != "name" and fold(ours.lemma) == fold(theirs.lemma):
-        return (*article, "regendered" if fold(bare).rstrip("ه") == fold(named_bare).rstrip("ه") else "inflected")
-    if fold(bare)[:-1] == fold(named_bare)[:-1] and {fold(bare)[-2:], fold(named_bare)[-2:]} == {"يا", "يه"}:
+    if ours.pos != "name" and _is_form_of(named, ours.lemma):
+        return (*article, "regendered" if folded.rstrip("ه") == named_folded.rstrip("ه") else "inflected")
+    if folded[:-1] == named_folded[:-1] and {folded[-2:], named_folded[-2:]} == {"يا", "يه"}:
         return (*article, "ending_swapped")  # سورية، سوريا
-    if abs(len(bare) - len(named_bare)) <= 1 and _sounds(bare) == _sounds(named_bare):
+    if abs(len(bare) - len(named_bare)) <= 1 and _sounds(folded) == _sounds(named_folded):
         return (*article, "reworded" if ours.pos not in ("name", "foreign") and ours.frequency else "transliterated")
     return None
+
+
+def _is_form_of(named: str, lemma: str) -> bool:
+    """A large base files many strange names under each key. Those that no word list has are not analysed."""
+    listed = common_words().lemma(named) or without_article(named)
+    return fold(listed) == fold(lemma) and analyze_word(named).pos != "name"
 
 
 def _respelling(word: str, named: str) -> tuple[str, ...]:
@@ -66,5 +74,5 @@ def _respelling(word: str, named: str) -> tuple[str, ...]:
     return ("respelled",) if careless else ("other_letter",)
 
 
-def _sounds(spelled: str) -> str:
-    return fold(spelled).replace("نك", "نج").translate(_SOUND_ALIKES)
+def _sounds(folded: str) -> str:
+    return folded.replace("نك", "نج").translate(_SOUND_ALIKES)

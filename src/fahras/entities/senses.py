@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from operator import itemgetter
+from functools import cache, lru_cache, reduce
+from operator import itemgetter, or_
 from typing import ParamSpec
 
 from fahras.arabic import Word, analyze_word, readings
@@ -101,6 +101,7 @@ class Priors:
         self._kb, self._weights, self._fitting = kb, weights, fitting
         self._millions = max(kb.facts["words"], _SMALLEST_CORPUS) / 1e6
         self._kind, self._form = self._weighed(_kind_features), self._weighed(_form_features)
+        self._qualifier_term = lru_cache(1 << 14)(lambda words: kb.lexicon.term(analyze_word(words.partition(" ")[0])))
 
     def senses(self, words: Sequence[Word], candidates: Sequence[Candidate]) -> list[Sense]:
         """Those that have hope. `words` are as typed, but for the first one's attached particles."""
@@ -110,18 +111,23 @@ class Priors:
         nature = f"{'ordinary' if ordinary else 'proper'}_{length}"
         of_words = _word_features(words, nature)
         for_words, typed = total(of_words), " ".join([word.spelling for word in words])
-        senses, titles = [], []
+        rough = []
         for name, differences in candidates:
-            concept_type = CONCEPT_TYPES[kb.types.item(name.concept)]
+            concept_type, origin = CONCEPT_TYPES[kb.types.item(name.concept)], _origin(name.origin)
             own = kb.curated.item(name.concept)
-            curated = bool(own or name.origin & _FAMILIAR)
-            origin = _origin(name.origin)
-            floor = -math.inf if self._fitting else HOPELESS_PERSON if concept_type == "person" else HOPELESS
-            of_kind, for_kind = self._kind(origin, nature, concept_type, curated, own)
+            of_kind, for_kind = self._kind(origin, nature, concept_type, own or name.origin & _FAMILIAR > 0, own)
             of_form, for_form = self._form(differences, length, concept_type == "concept")
             of_name = self._name_features(name, origin, nature, length)
             logit = for_words + for_kind + total(of_name)
-            if _with_links(logit, name) + for_form < floor:
+            groups = of_words, of_kind, of_form, of_name
+            rough.append((_with_links(logit, name) + for_form, logit, for_form, name, origin, concept_type, groups))
+
+        # Beside a likely sense, another needs more to stand a chance.
+        floors = HOPELESS + math.log1p(math.exp(max(map(itemgetter(0), rough)))), HOPELESS_PERSON
+        senses, titles = [], []
+        for at_first, logit, for_form, name, origin, concept_type, groups in rough:
+            floor = -math.inf if self._fitting else floors[concept_type == "person"]
+            if at_first < floor:
                 continue
             # These cost more, and seldom raise a sense by much.
             title = kb.titles[name.concept]
@@ -132,12 +138,12 @@ class Priors:
                 sense = Sense(name.concept, name, 0, logit, traits.ORDINARY if ordinary else traits.PROPER, False)
                 sense.traits |= _traits(origin, concept_type, nature, of_title)
                 if self._fitting:
-                    sense.features = of_words | of_kind | of_form | of_name | of_title
+                    sense.features = reduce(or_, groups) | of_title
                 if qualifier := split_qualifier(title)[1]:
-                    sense.qualifier = kb.lexicon.term(analyze_word(qualifier.partition(" ")[0]))
+                    sense.qualifier = self._qualifier_term(qualifier)
                 senses.append(sense)
                 titles.append(title)
-        if len({title[-3:] for title in titles}) < len(titles):
+        if len(titles) > 1 and len({title[-3:] for title in titles}) < len(titles):
             self._pair_twins(senses, titles, typed)
         return senses
 

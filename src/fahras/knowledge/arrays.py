@@ -38,7 +38,7 @@ def reopen(folder: Path, name: str) -> Array:
 
 def offsets_of(lengths: Array) -> Array:
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
+    lengths.cumsum(out=offsets[1:])
     return offsets
 
 
@@ -107,7 +107,8 @@ class Ragged:
 
     @property
     def lengths(self) -> Array:
-        return np.diff(self.offsets)
+        lengths: Array = self.offsets[1:] - self.offsets[:-1]
+        return lengths
 
     @property
     def owners(self) -> Array:
@@ -128,8 +129,8 @@ def distinct(values: Array) -> Array:
 
 def run_starts(ordered: Array) -> Array:
     """Where each run of equal values begins."""
-    changes = np.ones(len(ordered), bool)
-    changes[1:] = ordered[1:] != ordered[:-1]
+    changes = np.empty(len(ordered), bool)
+    changes[:1], changes[1:] = True, ordered[1:] != ordered[:-1]
     return changes.nonzero()[0]
 
 

@@ -1,7 +1,7 @@
 """The concepts that a text may be about, and the named features that rank them."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,10 +53,11 @@ def substance(candidates: Candidates) -> float:
 class CandidateFinder:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self._nations = frozenset(demonyms.places().values())
+        nations = frozenset(demonyms.places().values())
+        self._is_nation = lru_cache(1 << 15)(lambda concept: kb.titles[concept] in nations)
 
     def find(self, reading: Reading, links: list[Link]) -> Candidates | None:
-        kb, (mentions, swallowed) = self._kb, mentions_by_concept(links)
+        kb, (mentions, swallowed) = self._kb, mentions_by_concept(links, len(reading.words))
         whole = telling_query_of(kb, reading)
         weightiest = top(whole.weights, QUERY_TERMS)
         query = Query(whole.terms[weightiest], whole.weights[weightiest])
@@ -117,7 +118,7 @@ class CandidateFinder:
         types = kb.types[concepts] == np.arange(len(CONCEPT_TYPES))[:, None]
         prominence = kb.prominence[concepts]
         nation = np.zeros(len(concepts))
-        nation[:mentioned] = [kb.titles[concept] in self._nations for concept in concepts[:mentioned].tolist()]
+        nation[:mentioned] = list(map(self._is_nation, concepts[:mentioned].tolist()))
         return {
             **dict(zip(_LINKED, types * link, strict=True)),
             **dict(zip(CONCEPT_TYPES, types, strict=True)),

@@ -9,5 +9,5 @@ _ASKING = frozenset(["ما", "ماذا", "ماهو", "ماهي", "من", "متي
 def genres_of(reading: Reading) -> tuple[float, float, float]:
     """How far the text is of each of GENRES."""
     words = len(reading.words)
-    asks = not {"؟", "?"}.isdisjoint(reading.text) or (words > 0 and reading.words[0].key in _ASKING)
+    asks = "؟" in reading.text or "?" in reading.text or (words > 0 and reading.words[0].key in _ASKING)
     return 1, asks / (1 + (words / 16) ** 4), words**2 / (words**2 + 100**2)

@@ -2,19 +2,22 @@
 
 import math
 from collections import defaultdict
+from operator import attrgetter
 
 import numpy as np
 
-from fahras.entities.linker import Link, choose
+from fahras.entities.linker import FAINTEST, Link, choose
 from fahras.knowledge.arrays import Array
 
 MOST_MENTIONED = 120
-FAINTEST_MENTION = 0.01
+MENTIONED_AT_LEAST = 14
+"""Room for so many concepts, and one more for every four words."""
 LIKELY = 0.4
 FEATURES = ("mentioned", "link", "log_link", "repeated", "early", "name_words", "marked", "adjectives")
+_chance = attrgetter("chance")
 
 
-def mentions_by_concept(links: list[Link]) -> tuple[dict[int, list[Link]], set[int]]:
+def mentions_by_concept(links: list[Link], words: int) -> tuple[dict[int, list[Link]], set[int]]:
     """The most mentioned first; and the concepts that occur only inside longer names, as مدريد does in ريال مدريد."""
     swallowed = set()
     mentions: defaultdict[int, list[Link]] = defaultdict(list)
@@ -23,10 +26,10 @@ def mentions_by_concept(links: list[Link]) -> tuple[dict[int, list[Link]], set[i
         owner = owners.get(link.first) or owners.get(link.stop - 1)
         if owner and owner.stop - owner.first > link.stop - link.first:
             swallowed.add(link.sense.concept)
-        elif link.chance >= FAINTEST_MENTION:
+        else:
             mentions[link.sense.concept].append(link)
-    ranked = sorted(mentions.items(), key=lambda named: -sum([link.chance for link in named[1]]))
-    return dict(ranked[:MOST_MENTIONED]), swallowed - mentions.keys()
+    ranked = sorted(mentions.items(), key=lambda named: -sum(map(_chance, named[1])))
+    return dict(ranked[: min(MOST_MENTIONED, MENTIONED_AT_LEAST + words // 4)]), swallowed - mentions.keys()
 
 
 def mention_features(mentions: dict[int, list[Link]], gaps: list[str], count: int) -> dict[str, Array]:
@@ -39,15 +42,16 @@ def mention_features(mentions: dict[int, list[Link]], gaps: list[str], count: in
 
 def _features(links: list[Link], gaps: list[str]) -> tuple[float, ...]:
     names = [link for link in links if not link.sense.is_adjective]
-    adjectives = math.log1p(sum([link.chance for link in links if link.sense.is_adjective]))
+    named = sum(map(_chance, names))
+    adjectives = math.log1p(sum(map(_chance, links)) - named)
     if not names:
         return *[0] * (len(FEATURES) - 1), adjectives
-    best = max(names, key=lambda link: link.chance)
+    best = max(names, key=_chance)
     return (
         1,
         best.chance,
-        math.log(best.chance / FAINTEST_MENTION) / 4,
-        math.log(sum([link.chance for link in names]) / best.chance),
+        math.log(best.chance / FAINTEST) / 4,
+        math.log(named / best.chance),
         1 / (1 + names[0].first / 5),
         math.log(best.stop - best.first),
         gaps[best.first].endswith("#") and gaps[best.stop] != "_",

@@ -47,9 +47,9 @@ def worth_showing(ranked: Iterable[Tag], reading: Reading) -> Iterator[Tag]:
 
 
 class Tagger:
-    def __init__(self, kb: KnowledgeBase, weights: Weights | None = None) -> None:
+    def __init__(self, kb: KnowledgeBase) -> None:
         self._kb, self._finder = kb, CandidateFinder(kb)
-        weights = Weights.read(WEIGHTS) if weights is None else weights
+        weights = Weights.read(WEIGHTS)
         self._features = [name.partition(":")[2] for name in weights if name.startswith(f"{GENRES[0]}:")]
         self._weights = np.array([[weights[f"{genre}:{name}"] for name in self._features] for genre in GENRES])
         self._concept_name = lru_cache(CACHED_LABELS)(lambda concept: (kb.titles[concept], kb.uri(concept)))

@@ -15,10 +15,10 @@ from fahras.knowledge.build.matrix import Matrix, open_slab
 from fahras.knowledge.lsa import quantize
 from fahras.parallel import cores
 
-PASSES = 2
+PASSES = 3
 EARLY_SLABS = 12
 """Every pass but the last reads only so many: they find the rough directions as well as all would."""
-OVERSAMPLING = 0.15
+SPARE_COLUMNS = 150
 BLOCK_COLUMNS = 64
 ARTICLES_PER_DIMENSION = 6
 FEWEST_DIMENSIONS = 64
@@ -29,7 +29,7 @@ def decompose(job: Job) -> dict[str, object]:
     work, base = job.folders
     articles, width = len(load(base, "types")), job.folders.read("matrix-facts")["latent_terms"]
     wanted = min(job.settings.dimensions, max(FEWEST_DIMENSIONS, articles // ARTICLES_PER_DIMENSION))
-    columns = min(articles, width, int(wanted * (1 + OVERSAMPLING)) + 10)
+    columns = min(articles, width, wanted + SPARE_COLUMNS)
 
     stride = -(-job.folders.read("matrix-facts")["slabs"] // EARLY_SLABS)
     basis = _sketch(job.folders, columns, width)
