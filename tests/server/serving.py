@@ -13,6 +13,8 @@ from pathlib import Path
 
 import httpx
 
+TOKEN = "token-for-tests"
+
 
 @dataclass
 class Server:
@@ -27,13 +29,22 @@ class Server:
         return httpx.URL(self.url).port
 
     @property
+    def kb(self):
+        return self.process.args[self.process.args.index("--kb") + 1]
+
+    @property
     def log(self):
         return self.log_file.read_text(encoding="utf-8")
+
+    def stop(self):
+        """As Ctrl-C does."""
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(60)
 
 
 @contextmanager
 def serving(*arguments, **environment):
-    """On a free port, unless the arguments name one. It is stopped as by Ctrl-C."""
+    """On a free port, unless the arguments name one."""
     command = [sys.executable, "-m", "fahras", "serve", "--port", "0", *map(str, arguments)]
     inherited = {name: value for name, value in os.environ.items() if name != "FAHRAS_TOKEN"}
     with tempfile.TemporaryDirectory() as folder:
@@ -49,8 +60,16 @@ def serving(*arguments, **environment):
                 client.get("health").raise_for_status()
                 yield Server(url[0].decode(), client, process, log)
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
             try:
                 process.wait(60)
             finally:
                 process.kill()
+
+
+def problem(response, status):
+    """The detail of an error, which must be problem+json with this status."""
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    assert response.json()["status"] == status
+    return response.json()["detail"]

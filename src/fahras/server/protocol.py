@@ -34,7 +34,8 @@ class Protocol(HttpToolsProtocol):
         if self._head_bytes is not None:
             self._head_bytes += len(data)
         super().data_received(data)
-        if self._head_bytes and not self._patience:
+        # Part of a head, or the rest of a body that was refused.
+        if not self._patience and (self.cycle is None or self.cycle.response_complete):
             self._wait_for_head()
 
     def on_headers_complete(self) -> None:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 from fahras import storage
@@ -36,7 +37,7 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.lanes, self.models = settings, Lanes(), Models(settings.models)
         with Index(settings.index, settings.kb) as index:
-            kb, self._index_folder = index._enricher.engine.kb, index.folder
+            kb, self._index_folder = index.engine.kb, index.folder
         self._base_folder, self._additions = kb.folder, additions_file(kb)
         self._reopening = threading.Lock()
         self._opened_at, self._tools = self._stamp(), self._open()
@@ -47,7 +48,7 @@ class Service:
         try:
             return await lane.run(lambda: job(self._tools if lane is self.lanes.tiny else self._current()))
         except FahrasError as error:
-            if not str(error).startswith((str(self._index_folder), str(self._additions.parent))):
+            if not PurePath(str(error)).is_absolute():  # a message about a stored thing starts with its path
                 raise
             _log.error("%s", error)
         except OSError as error:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from inspect import getdoc
+from itertools import repeat
 from typing import Annotated, Any, Literal, get_type_hints
 
 from fastapi import Request, Response
 from pydantic import Field, create_model
 
 from fahras.arabic import Token
+from fahras.classes.classification import Classification
 from fahras.classes.kernel.description import Descriptor, Edge
 from fahras.entities.entity import Entity
 from fahras.keyphrases import Keyphrase
@@ -127,17 +129,15 @@ class AnalyzeOptions(Body):
     top: Top = 10
 
 
-@task(tags=list[Tag], entities=list[Entity], keyphrases=list[Keyphrase], classification=Any)
+@task(tags=list[Tag], entities=list[Entity], keyphrases=list[Keyphrase], classification=Classification | None)
 def analyze(tools: Tools, texts: list[str], options: AnalyzeOptions) -> Answers:
     """Give tags, entities, keyphrases and, with a class model, the class."""
     engine, folder = tools.engine, tools.models.folder
-    for text in texts:
-        found = members(engine.analyze(text, options.top))
-        if model := folder("tags"):
-            found["tags"] = engine.tag(text, options.top, model=model)
-        if model := folder("keyphrases"):
-            found["keyphrases"] = engine.keyphrases(text, options.top, model=model)
-        yield found | {"classification": engine.classify(text, model) if (model := folder("classes")) else None}
+    analyses = engine.pipe(
+        texts, options.top, task="analyze", tag_model=folder("tags"), keyphrase_model=folder("keyphrases")
+    )
+    classes = engine.pipe(texts, task="classify", model=model) if (model := folder("classes")) else repeat(None)
+    return ({**members(found), "classification": label} for found, label in zip(analyses, classes, strict=False))
 
 
 @task(tokens=list[Token])
@@ -160,7 +160,7 @@ class ClassifyOptions(Body):
     model: ModelName = None
 
 
-@task(label=Any, scores=Any, terms=Any)
+@task(**get_type_hints(Classification))
 def classify(tools: Tools, texts: list[str], options: ClassifyOptions) -> Answers:
     """Give a text's class."""
     if not (model := tools.models.folder("classes", options.model)):
