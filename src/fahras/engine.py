@@ -84,7 +84,6 @@ class Fahras:
             return list(map(self._ngrams.entities, texts))
         return list(starmap(self._finder.entities, self.read_many(texts, PHRASE_THRESHOLD)))
 
-    @collector_paused()
     def tag(
         self,
         text: str,
@@ -103,6 +102,21 @@ class Fahras:
         `exclude` holds labels or URIs; `own` keeps to the user's layer over the base; `model` is a folder that
         `train_tags` made.
         """
+        return self._tag_many([text], top, threshold, kind, exclude, own, model, method, neighbours)[0]
+
+    @collector_paused()
+    def _tag_many(
+        self,
+        texts: Sequence[str],
+        top: int = 10,
+        threshold: float | None = None,
+        kind: Kind | None = None,
+        exclude: Collection[str] = (),
+        own: bool = False,
+        model: AnyPath | None = None,
+        method: str = "default",
+        neighbours: int = NEIGHBOURS,
+    ) -> list[list[Tag]]:
         _check_choice("method", method, ("default",) if model else ("default", "lsa", "lsa-scaled"))
         _check_choice("kind", kind, (None, "concept", "category"))
         if isinstance(exclude, str):
@@ -111,19 +125,29 @@ class Fahras:
             raise FahrasError(
                 "Own tags come from the default method, on a base with a layer: see `fahras kb build --over`."
             )
-        ranked: Iterable[Tag]
-        if method != "default":
-            ranked = lsa_tags(self.kb, self._reader.read(text), neighbours, scaled=method == "lsa-scaled")
-        elif model:
-            ranked = self._tag_model(Path(model)).tags(*self.read(text))
+        rankings: Iterable[Iterable[Tag]]
+        if method == "default":
+            rank = partial(self._ranked, count=top + len(exclude), model=model, own=own, faint=threshold is not None)
+            rankings = starmap(rank, self.read_many(texts))
         else:
-            reading, links = self.read(text)
-            ranked = self._tagger.tags(reading, links, top + len(exclude), own)
-            if threshold is None:
-                ranked = worth_showing(ranked, reading)
-        return select(ranked, top, threshold or 0, kind, exclude)
+            rank_by_lsa = partial(lsa_tags, self.kb, neighbours=neighbours, scaled=method == "lsa-scaled")
+            rankings = map(rank_by_lsa, self._reader.read_many(texts))
+        return [select(ranked, top, threshold or 0, kind, exclude) for ranked in rankings]
 
-    @collector_paused()
+    def _ranked(
+        self,
+        reading: Reading,
+        links: list[Link],
+        count: int,
+        model: AnyPath | None,
+        own: bool = False,
+        faint: bool = False,
+    ) -> Iterable[Tag]:
+        if model:
+            return self._tag_model(Path(model)).tags(reading, links)
+        ranked = self._tagger.tags(reading, links, count, own)
+        return ranked if faint else worth_showing(ranked, reading)
+
     def keyphrases(
         self,
         text: str | Reading,
@@ -134,9 +158,20 @@ class Fahras:
         statistics: "Statistics | None" = None,
     ) -> list["Keyphrase"]:
         """Best first. `model` is a folder that `fahras train keyphrases` made; `statistics` come from an index."""
+        return self._keyphrases_many([text], top, method, model, statistics)[0]
+
+    @collector_paused()
+    def _keyphrases_many(
+        self,
+        texts: Sequence[Any],
+        top: int = 12,
+        method: Literal["default", "bayes"] | None = None,
+        model: AnyPath | None = None,
+        statistics: "Statistics | None" = None,
+    ) -> list[list["Keyphrase"]]:
         _check_choice("method", method, (None, "default", "bayes"))
-        finder = self._keyphrase_finder(method, Path(model) if model else None)
-        return finder.keyphrases(text if isinstance(text, Reading) else self._reader.read(text), top, statistics)
+        readings = texts if isinstance(texts[0], Reading) else self._reader.read_many(texts)
+        return self._keyphrase_finder(method, Path(model) if model else None).of_many(readings, top, statistics)
 
     def analyze(
         self, text: str, top: int = 10, *, tag_model: AnyPath | None = None, keyphrase_model: AnyPath | None = None
@@ -153,15 +188,10 @@ class Fahras:
         tag_model: AnyPath | None = None,
         keyphrase_model: AnyPath | None = None,
     ) -> list[Analysis]:
-        found = []
-        for reading, links in self.read_many(texts):
-            if tag_model:
-                tags = self._tag_model(Path(tag_model)).tags(reading, links)
-            else:
-                tags = worth_showing(self._tagger.tags(reading, links, top), reading)
-            keyphrases = self.keyphrases(reading, top, model=keyphrase_model)
-            found.append(Analysis(select(tags, top, 0), self._finder.entities(reading, links), keyphrases))
-        return found
+        read = self.read_many(texts)
+        tags = [select(self._ranked(reading, links, top, tag_model), top, 0) for reading, links in read]
+        keyphrases = self._keyphrases_many([reading for reading, _ in read], top, model=keyphrase_model)
+        return list(map(Analysis, tags, starmap(self._finder.entities, read), keyphrases))
 
     def classify(self, text: str, model: AnyPath) -> "Classification":
         """`model` is a folder that `train_classes` made."""
@@ -306,7 +336,7 @@ class Fahras:
     ) -> "KeyphraseFinder":
         from fahras.keyphrases import KeyphraseFinder
 
-        return KeyphraseFinder(self.kb, self._linker.matcher, method, model)
+        return KeyphraseFinder(self.kb, method=method, model=model)
 
 
 def _check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

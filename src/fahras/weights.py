@@ -8,14 +8,19 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fahras.errors import FahrasError
+
 Floats = NDArray[np.float64]
 
 
 class Weights(dict[str, float]):
     @classmethod
     def read(cls, path: Path) -> Self:
-        rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:])
-        return cls({feature: float(weight) for feature, weight in rows})
+        try:
+            rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:])
+            return cls({feature: float(weight) for feature, weight in rows})
+        except ValueError:
+            raise FahrasError(f"{path}: it is damaged. Train the model again.") from None
 
     def write(self, path: Path) -> None:
         rows = (f"{feature}\t{weight:.3f}\n" for feature, weight in self.items())

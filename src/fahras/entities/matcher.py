@@ -1,7 +1,6 @@
 """Finding every run of words that may name a concept, through clitics, spelling and inflection."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, compress
 from operator import add, attrgetter
@@ -19,7 +18,7 @@ from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.name_keys import name_key, word_keys
 from fahras.knowledge.names import Origin
 from fahras.knowledge.numbering import Facts
-from fahras.knowledge.reading import CACHED_WORDS, Numbered, Reading
+from fahras.knowledge.reading import CACHED_WORDS, Numbered
 from fahras.weights import Weights
 
 MOST_SENSES = 8
@@ -36,12 +35,6 @@ _DOUBTS = ("particle_denied", "particle_assumed")
 _spelling, _logit = attrgetter("spelling"), attrgetter("logit")
 _NEVER, _AFTER_INITIAL, _ALWAYS = range(3)
 _JOINING: Facts[str] = Facts(lambda gap: (joins("", gap) + joins("د", gap),), np.uint8)
-
-
-class Match(NamedTuple):
-    first: int
-    stop: int
-    senses: Sequence[Sense]
 
 
 class _Opening(NamedTuple):
@@ -63,10 +56,6 @@ class Matcher:
         self._filed_under = lru_cache(CACHED_WORDS // 8)(kb.names.filed_under)
         self._place = lru_cache(CACHED_WORDS // 8)(kb.find)
         self._topic = lru_cache(CACHED_WORDS // 8)(self._find_topic)
-
-    def matches(self, reading: Reading) -> list[Match]:
-        firsts, stops, groups = self.match(reading.numbered)
-        return list(map(Match, firsts.tolist(), stops.tolist(), [senses for senses, _ in groups]))
 
     def match(self, texts: Numbered) -> Matches:
         words, columns = texts.words, texts.seen.words.columns(self._entries, texts.words)

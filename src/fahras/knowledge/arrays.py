@@ -1,5 +1,6 @@
 """The mapped arrays that a base is made of: plain, ragged, and tables of strings."""
 
+import os
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +30,11 @@ def save(folder: Path, name: str, values: Array) -> None:
 
 def allocate(folder: Path, name: str, shape: tuple[int, ...], dtype: DTypeLike) -> None:
     """Make an array of zeros on disk, to be filled a part at a time through `reopen`."""
-    np.lib.format.open_memmap(folder / f"{name}.npy", "w+", dtype, tuple(map(int, shape)))
+    path = folder / f"{name}.npy"
+    np.lib.format.open_memmap(path, "w+", dtype, tuple(map(int, shape)))
+    if hasattr(os, "posix_fallocate"):  # a disk that fills under a mapped, sparse file kills the process
+        with path.open("r+b") as file:
+            os.posix_fallocate(file.fileno(), 0, path.stat().st_size)
 
 
 def reopen(folder: Path, name: str) -> Array:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
-import marisa_trie
-
 from fahras.arabic import Word, analyze_word
 from fahras.arabic.normalize import fold
 from fahras.knowledge.arrays import Strings, load
+from fahras.tries import open_trie
 
 NO_TERM = -1
 
@@ -59,9 +58,3 @@ class Lexicon:
             if (term := self.stored_term(entry)) not in (None, NO_TERM):
                 return term
         return next((first + labels[label] for first, labels in self._layers if label in labels), None)
-
-
-def open_trie(path: Path) -> marisa_trie.Trie:
-    trie = marisa_trie.Trie()
-    trie.mmap(str(path))
-    return trie

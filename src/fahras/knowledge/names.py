@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fahras.knowledge.arrays import Array, Ragged, Strings
-from fahras.knowledge.lexicon import open_trie
+from fahras.tries import open_trie
 
 NAME_ROW = np.dtype(
     [("concept", "<i4"), ("origin", "<u2"), ("anchors", "<i4"), ("linked", "<i4"), ("linkable", "<i4"), ("uses", "<i4")]

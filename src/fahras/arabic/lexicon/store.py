@@ -1,7 +1,6 @@
 """The compiled lexicon on disk: stems by key, the affixes and the roots."""
 
 import json
-import mmap
 from array import array
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
@@ -14,6 +13,7 @@ import marisa_trie
 from fahras.arabic.lexicon.entries import Derivation, Paradigm, Prefix, Stem, Suffix
 from fahras.arabic.lexicon.matching import Affixes
 from fahras.arabic.normalize import fold
+from fahras.tries import mapped, open_trie, save_trie
 
 _STEM_LINE = "%s\t%s\t%.3f\t%s\t%s\t%s\t%s\t%s\t%.3f\t%.3f\t%.2f\t%s\t%s\t%d"
 
@@ -22,10 +22,9 @@ class TextMap:
     """Strings by key, mapped from three files: a trie that numbers the keys, the strings, and their offsets."""
 
     def __init__(self, path: Path) -> None:
-        self._keys = marisa_trie.Trie()
-        self._keys.mmap(str(path.with_suffix(".marisa")))
-        self._texts = _mapped(path.with_suffix(".txt"))
-        self._offsets = memoryview(_mapped(path.with_suffix(".offsets"))).cast("I")
+        self._keys = open_trie(path.with_suffix(".marisa"))
+        self._texts = mapped(path.with_suffix(".txt"))
+        self._offsets = memoryview(mapped(path.with_suffix(".offsets"))).cast("I")
 
     def get(self, key: str) -> str:
         """Empty for a key that is not there."""
@@ -35,7 +34,7 @@ class TextMap:
     @staticmethod
     def write(path: Path, texts: Mapping[str, str]) -> None:
         keys = marisa_trie.Trie(texts, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
-        keys.save(str(path.with_suffix(".marisa")))
+        save_trie(keys, path.with_suffix(".marisa"))
         encoded = [texts[key].encode() for key in sorted(texts, key=keys.key_id)]
         path.with_suffix(".txt").write_bytes(b"".join(encoded))
         path.with_suffix(".offsets").write_bytes(array("I", accumulate(map(len, encoded), initial=0)).tobytes())
@@ -82,8 +81,3 @@ def _paradigm(share: float, prefixes: list[list[Any]], suffixes: dict[str, list[
         [Prefix(text, tuple(clitics), *rest) for text, clitics, *rest in prefixes],
         {state: list(map(Suffix._make, each)) for state, each in suffixes.items()},
     )
-
-
-def _mapped(path: Path) -> mmap.mmap:
-    with path.open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -72,7 +72,7 @@ def build(
         "versions": [FORMAT, ANALYZER_VERSION],
         **asdict(settings),
     }
-    with workspace(out, recipe) as folders:
+    with storage.explaining_faults(out), workspace(out, recipe) as folders:
         check_space(folders, files)
         job = Job(folders, settings, mapper, meter)
         try:

@@ -17,6 +17,7 @@ from fahras.knowledge.build.shards import FIELDS, Article
 from fahras.knowledge.build.tables import apply_tables
 from fahras.knowledge.entries import CONCEPT_TYPES
 from fahras.knowledge.lexical import MAX_CONCEPTS
+from fahras.tries import save_trie
 
 NO_CONCEPT = -1
 LONGEST_REDIRECT_CHAIN = 10
@@ -102,7 +103,7 @@ def _save_targets(folders: Folders, by_title: dict[str, int]) -> None:
     trie = marisa_trie.Trie(by_title)
     concepts = np.zeros(len(trie), np.int32)
     concepts[list(map(trie.get, by_title))] = list(by_title.values())
-    trie.save(str(folders.work / "targets.marisa"))
+    save_trie(trie, folders.work / "targets.marisa")
     save(folders.work, "targets", concepts)
 
 

@@ -23,6 +23,7 @@ from fahras.knowledge.entries import ConceptEntry, ConceptType
 from fahras.knowledge.lexicon import NO_TERM, term_label
 from fahras.knowledge.names import NAME_ROW
 from fahras.knowledge.titles import spelled
+from fahras.tries import save_trie
 
 
 def compile_layer(lower: KnowledgeBase, entries: list[ConceptEntry], folder: Path, are_additions: bool) -> None:
@@ -103,7 +104,7 @@ def _save_new_terms(lower: KnowledgeBase, words: list[Word], folder: Path) -> tu
     known = [lower.lexicon.term(word) for word in words]
     labels = [term_label(word) if term == NO_TERM else "" for word, term in zip(words, known, strict=True)]
     new = marisa_trie.Trie(filter(None, labels))
-    new.save(str(folder / "terms.marisa"))
+    save_trie(new, folder / "terms.marisa")
     idf = np.full(len(new), np.log(len(lower) + 1), np.float32)
     save(folder, "idf", idf)
     terms = [len(lower.lexicon) + new[label] if label else term for label, term in zip(labels, known, strict=True)]

@@ -9,7 +9,7 @@ from fahras.knowledge import titles
 from fahras.knowledge.arrays import Array, Ragged, load, save
 from fahras.knowledge.build.catalogue import NO_CONCEPT, concepts_in
 from fahras.knowledge.build.job import Folders, Job
-from fahras.knowledge.lexicon import open_trie
+from fahras.tries import open_trie
 
 CURATED_PROMINENCE = 2.5
 _spelled = lru_cache(1 << 19)(titles.spelled)

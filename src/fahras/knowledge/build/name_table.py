@@ -14,6 +14,7 @@ from fahras.knowledge.build.job import Folders, Job
 from fahras.knowledge.build.naming import names_of
 from fahras.knowledge.name_keys import name_key
 from fahras.knowledge.names import NAME_ROW, Origin
+from fahras.tries import save_trie
 
 MOST_SENSES = 8
 RAREST_ANCHOR_SHARE = 0.01
@@ -67,7 +68,7 @@ def _given_names(folders: Folders) -> Iterator[tuple[str, int, int]]:
 def file_names(base: Path, spellings: list[str], rows: Array) -> None:
     keys = [name_key(spelled.split(" ")) for spelled in spellings]
     trie = marisa_trie.Trie(_with_leading_parts(keys))
-    trie.save(str(base / "names.marisa"))
+    save_trie(trie, base / "names.marisa")
     filed = np.fromiter(map(trie.get, keys), np.int64, len(keys))
     order = filed.argsort(kind="stable")
     Ragged(offsets_of(np.bincount(filed, minlength=len(trie))), rows[order]).save(base, "names")

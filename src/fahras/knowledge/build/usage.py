@@ -12,8 +12,8 @@ from fahras.knowledge.build.catalogue import NO_CONCEPT, concepts_in
 from fahras.knowledge.build.job import Folders, Job
 from fahras.knowledge.build.shards import BODY, FIELDS
 from fahras.knowledge.build.words import UNKNOWN
-from fahras.knowledge.lexicon import open_trie
 from fahras.knowledge.names import Origin
+from fahras.tries import open_trie
 
 TYPICAL_BASE = 20_000
 """Counts in a larger base are scaled down to this many concepts."""

@@ -12,6 +12,7 @@ from fahras.knowledge.build.catalogue import kept_fields
 from fahras.knowledge.build.job import Folders, Job
 from fahras.knowledge.lexicon import NO_TERM, term_entry, term_label
 from fahras.knowledge.name_keys import without_article
+from fahras.tries import save_trie
 
 WORDS_PER_TASK = 40_000
 MOST_WORDS = 2_000_000
@@ -68,7 +69,7 @@ def count_shard(folders: Folders, shard: int) -> tuple[list[str], list[int]]:
 
 def _save(folders: Folders, terms: dict[str, int], forms: Array) -> None:
     trie = marisa_trie.Trie(terms)
-    trie.save(str(folders.base / "words.marisa"))
+    save_trie(trie, folders.base / "words.marisa")
     order = np.fromiter(map(trie.get, terms), np.int64, len(terms)).argsort()
     save(folders.base, "word-terms", np.fromiter(terms.values(), np.int32, len(terms))[order])
     save(folders.work, "word-forms", forms[order])

@@ -17,6 +17,7 @@ from fahras.tags.learned.describing import Description
 from fahras.tags.learned.labels import Label
 from fahras.tags.learned.names import LabelName, LabelNames, save_names
 from fahras.tags.learned.words import Read, rarity, term_of, term_uses, unit_vector
+from fahras.tries import save_trie
 
 MOST_POSTINGS = 3000
 """A term keeps only the documents in which it weighs most, so that tagging does not slow as the archive grows."""
@@ -91,8 +92,8 @@ def save_documents(
 
 def _save_words(folder: Path, words: dict[str, str], counts: Counter[str]) -> marisa_trie.Trie:
     terms, spellings = marisa_trie.Trie(counts), marisa_trie.Trie(words)
-    terms.save(str(folder / "terms.marisa"))
-    spellings.save(str(folder / "words.marisa"))
+    save_trie(terms, folder / "terms.marisa")
+    save_trie(spellings, folder / "words.marisa")
     word_terms = [terms[words[spellings.restore_key(row)]] for row in range(len(spellings))]
     save(folder, "word-terms", np.array(word_terms, np.int32))
     return terms

@@ -15,9 +15,9 @@ from fahras.entities.linker import Link
 from fahras.entities.matcher import joins
 from fahras.knowledge.arrays import Ragged, Strings, load, save
 from fahras.knowledge.base import KnowledgeBase
-from fahras.knowledge.lexicon import open_trie
 from fahras.knowledge.reading import CACHED_WORDS, Reading
 from fahras.tags.learned.words import UNLIKELY_LINK, concept_entry, match_key
+from fahras.tries import open_trie, save_trie
 
 MENTION = np.dtype(
     [(name, "<i4") for name in ("label", "first", "stop", "letters")]
@@ -41,7 +41,7 @@ def save_names(folder: Path, names: Sequence[LabelName]) -> None:
             filed.setdefault(" ".join(keys[:length]), [])
         filed[" ".join(keys)].append(number)
     trie = marisa_trie.Trie(filed)
-    trie.save(str(folder / "names.marisa"))
+    save_trie(trie, folder / "names.marisa")
     Ragged.from_rows(filed[trie.restore_key(row)] for row in range(len(trie))).save(folder, "names")
     save(folder, "name-labels", np.array([name.label for name in names], np.int32))
     Strings.save(folder, "name-spellings", (fold("".join(name.spellings)) for name in names))

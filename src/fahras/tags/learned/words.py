@@ -14,9 +14,10 @@ from fahras.arabic.normalize import fold
 from fahras.entities.demonyms import place_of
 from fahras.entities.linker import Link
 from fahras.knowledge.arrays import Array, load, top
-from fahras.knowledge.lexicon import NO_TERM, open_trie
+from fahras.knowledge.lexicon import NO_TERM
 from fahras.knowledge.name_keys import parts, without_article
 from fahras.knowledge.reading import CACHED_WORDS, Reading
+from fahras.tries import open_trie
 
 Read = Callable[[str], tuple[Reading, list[Link]]]
 
