@@ -1,13 +1,16 @@
 import datetime
 import math
+import pickle
+from dataclasses import asdict
 
+import orjson
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fahras import FahrasError
 from fahras.arabic import tokens
-from fahras.index import Choices, Document, Filter, Index
+from fahras.index import Choices, Document, Filter, Hit, Index
 from fahras.index.ranking import WORD_WEIGHTS
 
 NEWS = [
@@ -151,6 +154,16 @@ def test_snippets_show_the_matches_as_whole_words(news):
     assert marked(hit) == ["المتحف", "الوطني"]
     assert 200 < len(hit.snippet) <= 240
     assert f" {hit.snippet} " in NEWS[-1].text
+
+
+def test_a_hit_is_whole_however_it_is_first_read(news):
+    def hit():
+        return news.search("المكتبة").hits[0]
+
+    fields = asdict(hit())
+    assert fields["highlights"] and Hit(**fields) == hit() == pickle.loads(pickle.dumps(hit()))
+    assert orjson.dumps(hit()) == orjson.dumps(fields)
+    assert not hasattr(hit(), "other")
 
 
 def test_more_like_this(news):

@@ -71,9 +71,9 @@ def _write(
             with ExitStack() as held:
                 follower = held.enter_context(store.writing_many())
                 while turn:
-                    rows, terms = turn.popleft()
+                    rows, known = turn.popleft()
                     counted += put(rows)
-                    follower.follow({row.text: found for row, found in zip(rows, terms, strict=True)})
+                    follower.follow(known)
                 committing = background.submit(_commit, held.pop_all(), count)
         if committing:
             on_progress(committing.result())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from fahras.arabic.tokens import Span
 from fahras.errors import FahrasError
@@ -111,9 +112,9 @@ class Document:
 
 
 def _labels(name: str, labels: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(labels, str) or not all(isinstance(label, str) for label in labels):
+    if isinstance(labels, str) or not all(map(isinstance, labels, repeat(str))):
         raise TypeError(f"{name} takes a list of strings.")
-    return tuple(dict.fromkeys(label.strip() for label in labels if label.strip()))
+    return tuple(dict.fromkeys(filter(None, map(str.strip, labels))))
 
 
 def _senses(senses: Mapping[str, str | None]) -> dict[str, str | None]:
@@ -129,8 +130,10 @@ def _senses(senses: Mapping[str, str | None]) -> dict[str, str | None]:
 
 
 def _standing(accepted: Sequence[str], suggested: Iterable[str], rejected: Sequence[str]) -> list[str]:
+    if not (accepted or rejected):
+        return list(suggested)
     decided = {label_key(label) for label in (*accepted, *rejected)}
-    return [*accepted, *(label for label in suggested if not decided or label_key(label) not in decided)]
+    return [*accepted, *(label for label in suggested if label_key(label) not in decided)]
 
 
 _NO_CHOICES, _NO_SUGGESTIONS = Choices(), Suggestions()

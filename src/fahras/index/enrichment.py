@@ -5,21 +5,25 @@ They depend on the document and the base alone, so they are the same however and
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import orjson
 
 from fahras.arabic.tokens import Span
+from fahras.collector import collector_paused
 from fahras.engine import Fahras
-from fahras.entities.linker import choose
+from fahras.entities.linker import Link, choose
 from fahras.index.rows import Row
-from fahras.tags.selection import select
-from fahras.tags.tagger import Tagger
+from fahras.knowledge.reading import Reading
+
+if TYPE_CHECKING:
+    from fahras.keyphrases import Keyphrase, KeyphraseFinder
 
 KEYPHRASES = 12
 TAGS = 5
-_TAG_THRESHOLD = 0.1  # these tags are filtered and counted by, perhaps without anybody having looked at them
+_LEAST_SALIENCE = 0.2  # tags are filtered and counted by, perhaps without anybody having looked at them
 _READ_CHARACTERS = 1_000_000
 # Below that of `entities`: a doubtful link costs a search little, and a missed one loses the document.
 _LINK_THRESHOLD = 0.08
@@ -30,33 +34,57 @@ Titled = tuple[str, str]
 
 class Enricher:
     def __init__(self, engine: Fahras) -> None:
-        self.engine, self._tagger = engine, Tagger(engine.kb)
+        self.engine = engine
 
     def as_json(self, documents: Sequence[Titled]) -> list[bytes]:
         """The `Suggestions` of each."""
-        out = []
-        for title, text in documents:
-            lead = f"{title}\n" if title else ""
-            reading, links = self.engine.read(lead + text[:_READ_CHARACTERS])
-            concepts: dict[str, list[Span]] = {}
-            for link in choose(links, _LINK_THRESHOLD):
-                start, end = reading.span(link.first, link.stop)
-                mentions = concepts.setdefault(self.engine.kb.titles[link.sense.concept], [])
-                if start >= len(lead):
-                    mentions.append((start - len(lead), end - len(lead)))
-            tags = select(self._tagger.tags(reading, links, TAGS), TAGS, _TAG_THRESHOLD)
-            keyphrases = self.engine.keyphrases(reading, KEYPHRASES)
-            out.append(
-                orjson.dumps(
-                    {"keyphrases": [p.text for p in keyphrases], "tags": [t.label for t in tags], "concepts": concepts}
-                )
-            )
-        return out
+        leads = [f"{title}\n" if title else "" for title, _ in documents]
+        texts = [lead + text[:_READ_CHARACTERS] for lead, (_, text) in zip(leads, documents, strict=True)]
+        with collector_paused():
+            read = self.engine.read_many(texts, _LINK_THRESHOLD)
+            phrases = self._phrases.of_many([reading for reading, _ in read], KEYPHRASES) if read else []
+            return [
+                orjson.dumps(self._suggestions(reading, links, keyphrases, len(lead)))
+                for lead, (reading, links), keyphrases in zip(leads, read, phrases, strict=True)
+            ]
 
     def concepts(self, query: str) -> list[str]:
-        return [
-            self.engine.kb.titles[link.sense.concept] for link in choose(self.engine.read(query)[1], _LINK_THRESHOLD)
-        ]
+        return [self._title(link.sense.concept) for link in choose(self.engine.read(query)[1], _LINK_THRESHOLD)]
+
+    @cached_property
+    def _phrases(self) -> "KeyphraseFinder":
+        from fahras.keyphrases import KeyphraseFinder  # a search has no use for it
+
+        return KeyphraseFinder(self.engine.kb)
+
+    def _title(self, concept: int) -> str:
+        return self.engine.kb.titles[concept]
+
+    def _suggestions(self, reading: Reading, links: list[Link], phrases: list["Keyphrase"], lead: int) -> object:
+        """The text starts after `lead` characters. A concept that only the title names has no spans."""
+        chosen = choose(links, _LINK_THRESHOLD)
+        concepts: dict[str, list[Span]] = {}
+        for link in chosen:
+            start, end = reading.span(link.first, link.stop)
+            mentions = concepts.setdefault(self._title(link.sense.concept), [])
+            if start >= lead:
+                mentions.append((start - lead, end - lead))
+        tags = map(self._title, _salient(chosen, [link for link in links if link.sense.is_adjective]))
+        return {"keyphrases": [phrase.text for phrase in phrases], "tags": list(tags), "concepts": concepts}
+
+
+def _salient(names: list[Link], adjectives: list[Link]) -> list[int]:
+    """The concepts that are named most surely, often and early. `Fahras.tag` takes longer than all of indexing."""
+    in_names = {place for link in names for place in range(link.first, link.stop)}
+    mentions: dict[int, list[Link]] = {}
+    for link in [*names, *(link for link in adjectives if link.first not in in_names)]:
+        mentions.setdefault(link.sense.concept, []).append(link)
+    salience = {}
+    for concept, links in mentions.items():
+        chances = [link.chance for link in links]
+        salience[concept] = max(chances) ** 0.3 * sum(chances) ** 0.7 * (1 + 1 / (1 + links[0].first / 5))
+    best = sorted(salience, key=salience.__getitem__, reverse=True)[:TAGS]
+    return [concept for concept in best if salience[concept] > _LEAST_SALIENCE]
 
 
 def enriched(

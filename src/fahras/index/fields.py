@@ -1,6 +1,6 @@
 """What the inverted index holds of a document."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 import tantivy
@@ -8,8 +8,8 @@ import tantivy
 from fahras.formats.rows import as_text, header_key
 from fahras.index.dates import day_number
 from fahras.index.document import Document
-from fahras.index.rows import Row, document_of
-from fahras.index.terms import LEMMA, STOP, Terms, as_term, of_kind, terms_of
+from fahras.index.rows import Row, document_of, suggested_phrases
+from fahras.index.terms import LEMMA, STOP, Terms, as_term, terms_of
 from fahras.tags.selection import label_key
 
 # Marked terms share a field with a document's words, and so its length. In fields of their own, which most
@@ -41,16 +41,31 @@ def field_of(term: str) -> str:
     return _FIELDS.get(term[0], WORDS)
 
 
-def encode(row: Row, terms: Terms) -> tantivy.Document:
-    """`terms` are those of the row's text."""
-    encoded, (words, lemmas) = tantivy.Document(), terms
+def texts_of(row: Row) -> Iterator[str]:
+    """What `encode` will most likely want the terms of."""
+    yield row.text
     if row.title:
-        title = terms_of(row.title)
-        words, lemmas = " ".join([title.words, words, *_marked(TITLE, [row.title])]), title.lemmas + _BREAK + lemmas
+        yield row.title
+    if row.suggestions:
+        yield " ".join(suggested_phrases(row))
+
+
+def encode(row: Row, known: Mapping[str, Terms]) -> tantivy.Document:
+    """`known` has the terms of some texts."""
+
+    def terms(text: str) -> Terms:
+        return known.get(text) or terms_of(text)
+
+    encoded, (words, lemmas) = tantivy.Document(), terms(row.text)
+    if row.title:
+        title = terms(row.title)
+        words, lemmas = " ".join([title.words, words, *_marked(TITLE, title)]), title.lemmas + _BREAK + lemmas
     if row.date or row.metadata or row.choices or row.suggestions:
         document = document_of(row)
-        marked, concepts = _marked(KEYPHRASE, document.keyphrases), list(_concept_terms(document))
-        words = " ".join([words, *marked, *_marked(ACCEPTED, document.accepted), *concepts])
+        concepts = list(_concept_terms(document))
+        marked = _marked(KEYPHRASE, terms(" ".join(document.keyphrases)))
+        marked += _marked(ACCEPTED, terms(" ".join(document.accepted))) if document.choices else []
+        words = " ".join([words, *marked, *concepts])
         for facet in [*_facets(document), ENRICHED] if concepts else _facets(document):
             encoded.add_text(FACETS, facet)
     encoded.add_text(WORDS, words)
@@ -75,8 +90,8 @@ def matched_facet(key: str | None, value: object) -> str:
     return f"={'' if key is None else '.' + header_key(key)}\0{label_key(as_text(value)[:_LONGEST_FACET])}"
 
 
-def _marked(mark: str, phrases: Sequence[str]) -> list[str]:
-    return [mark + lemma for lemma in dict.fromkeys(of_kind(LEMMA, " ".join(phrases)))] if phrases else []
+def _marked(mark: str, terms: Terms) -> list[str]:
+    return [mark + lemma for lemma in dict.fromkeys(terms.lemmas.split()) if lemma[0] == LEMMA]
 
 
 def _concept_terms(document: Document) -> Iterator[str]:
@@ -89,9 +104,14 @@ def _facets(document: Document) -> Iterator[str]:
     if document.date:
         yield from (counted_facet(YEAR, document.date[:4]), counted_facet(MONTH, document.date[:7]))
     for tag in document.tags:
-        yield from (counted_facet(TAGS, tag[:_LONGEST_FACET]), matched_facet(None, tag))
+        yield from _tag_facets(tag[:_LONGEST_FACET])
     for key, value in _values(document.metadata):
         yield from (counted_facet(key, value), matched_facet(key, value))
+
+
+@lru_cache(1 << 15)
+def _tag_facets(tag: str) -> tuple[str, str]:
+    return counted_facet(TAGS, tag), matched_facet(None, tag)
 
 
 def _values(metadata: Mapping[str, object]) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ import tantivy
 from fahras.index import fields, vocabulary
 from fahras.index.record import Record
 from fahras.index.rows import Row
-from fahras.index.terms import Terms, terms_of
+from fahras.index.terms import Terms
 from fahras.index.view import numbered
 from fahras.parallel import Mapper
 
@@ -26,12 +26,12 @@ class Follower:
         """`known` has the terms of the texts that were just written."""
         with self._advancing() as batches:
             for rows in batches:
-                self._add(rows, [known.get(row.text) or terms_of(row.text) for row in rows])
+                self._add(rows, known)
 
     def catch_up(self, mapper: Mapper) -> None:
         with self._advancing() as batches:
-            for rows, terms in vocabulary.analysed(batches, mapper):
-                self._add(rows, terms)
+            for rows, known in vocabulary.analysed(batches, mapper):
+                self._add(rows, known)
 
     @contextmanager
     def committing(self) -> Iterator[None]:
@@ -51,9 +51,9 @@ class Follower:
             self._writer.delete_documents_by_query(numbered(self._schema, number))
         self.change = until
 
-    def _add(self, rows: list[Row], terms: list[Terms]) -> None:
+    def _add(self, rows: list[Row], known: Mapping[str, Terms]) -> None:
         # All are made first: tantivy's thread takes a run of them far more cheaply than it wakes for each.
-        for row, document in zip(rows, list(map(fields.encode, rows, terms)), strict=True):
+        for row, document in zip(rows, [fields.encode(row, known) for row in rows], strict=True):
             if self._again or row.number != row.change:
                 self._writer.delete_documents_by_query(numbered(self._schema, row.number))
             self._writer.add_document(document)

@@ -1,15 +1,15 @@
-"""BM25 over a word's form, stem, lemma and root, and over titles, keyphrases and concepts."""
+"""BM25 over a word's form, lemma and root, and over titles, keyphrases and concepts."""
 
 from collections.abc import Iterable, Mapping
 
 from tantivy import Occur, Query
 
 from fahras.index import fields
-from fahras.index.terms import FORM, LEMMA, ROOT, STEM, STOP, terms_of
+from fahras.index.terms import FORM, LEMMA, ROOT, STOP, terms_of
 from fahras.index.view import View
 
-# A word as typed matches all four kinds of term, so it outranks its relatives.
-WORD_WEIGHTS = {FORM: 0.4, STEM: 0.7, LEMMA: 0.7, ROOT: 1.0}
+# A word as typed matches all three kinds of term, so it outranks its relatives.
+WORD_WEIGHTS = {FORM: 0.4, LEMMA: 1.0, ROOT: 1.0}
 MARK_WEIGHTS = {fields.TITLE: 1.0, fields.KEYPHRASE: 0.2, fields.ACCEPTED: 2.0}
 CONCEPT_WEIGHT = 0.5
 

@@ -80,10 +80,22 @@ def document_of(row: Row) -> Document:
             datetime.datetime.fromtimestamp(row.updated, datetime.UTC).isoformat(),
         )
     except (ValueError, TypeError, OverflowError) as error:
-        raise FahrasError(
-            f"Document {row.id} is damaged in the index's record: {error}. Remove it and add it again, or restore "
-            "the index from a backup."
-        ) from error
+        raise _damaged(row, error) from error
+
+
+def suggested_phrases(row: Row) -> list[str]:
+    """Far faster than by `document_of`."""
+    try:
+        return list(orjson.loads(row.suggestions or b"")["keyphrases"])
+    except (ValueError, TypeError, KeyError) as error:
+        raise _damaged(row, error) from error
+
+
+def _damaged(row: Row, error: Exception) -> FahrasError:
+    return FahrasError(
+        f"Document {row.id} is damaged in the index's record: {error}. Remove it and add it again, or restore the "
+        "index from a backup."
+    )
 
 
 def as_json(value: object, name: str) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, TypedDict, cast
 
 from tantivy import Occur, Query
@@ -10,10 +11,8 @@ from fahras.index import filters, ranking
 from fahras.index.record import Record
 from fahras.index.results import Hit, Results
 from fahras.index.rows import Row, document_of
-from fahras.index.snippets import Highlighter, Snippet
+from fahras.index.snippets import Highlighter
 from fahras.index.view import View
-
-_NO_SNIPPET = Snippet(0, "", [])
 
 
 class Options(TypedDict, total=False):
@@ -85,7 +84,10 @@ def _query(view: View, request: Request, conditions: list[Query], counting: bool
 
 def _hit(row: Row, score: float, highlighter: Highlighter | None) -> Hit:
     document = document_of(row) if row.metadata or row.choices or row.suggestions else None
-    mentions = document.mentions if document else {}
-    start, snippet, highlights = highlighter.snippet(row.text, mentions) if highlighter else _NO_SNIPPET
     tags, metadata = (document.tags, document.metadata) if document else ([], {})
-    return Hit(row.id, round(score, 4), row.title, snippet, [*highlights], start, row.date, tags, metadata)
+    if not highlighter:
+        return Hit(row.id, round(score, 4), row.title, "", [], 0, row.date, tags, metadata)
+    snippet = partial(highlighter.snippet, row.text, document.mentions if document else {})
+    return Hit.deferring(
+        snippet, id=row.id, score=round(score, 4), title=row.title, date=row.date, tags=tags, metadata=metadata
+    )

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 from fahras.arabic import tokens
 from fahras.arabic.normalize import is_plain
 from fahras.arabic.tokens import Span
 from fahras.index.ranking import Weights
+from fahras.index.results import Snippet
 from fahras.index.terms import LEMMA, ROOT, as_written, of_chunk
 
 LENGTH = 240
@@ -17,7 +17,7 @@ _SEARCHED_CHARACTERS = 1_000_000
 _SEARCHED_WORD_BY_WORD = 20_000
 # Every form of a root keeps its strong letters: all but hamza, ه and the long vowels.
 _NOT_STRONG = re.compile("[^بت-غف-ن]")
-_BETWEEN_STRONG = "[^ ]{0,7}"  # loose, since a class of letters takes longer to compile than it saves
+_NEVER_ADDED = frozenset("ثجحخذرزشصضظعغق")  # by a template or a clitic
 # Presentation forms and Persian letters could be anything.
 _ANY_WORD = re.compile("[\u0671-\u08ff\ufb50-\ufefc][^ ]*")
 _NOT_ARABIC = re.compile("[^\\W\u0621-\u064a][^ ]*")
@@ -25,19 +25,16 @@ _NOT_ARABIC = re.compile("[^\\W\u0621-\u064a][^ ]*")
 _Matched = frozenset[str]
 
 
-class Snippet(NamedTuple):
-    start: int
-    text: str
-    highlights: list[Span]
-
-
 class Highlighter:
     """For one query. Analysing words is slow, so only those with the consonants of one of its roots are tried."""
 
     def __init__(self, weights: Weights, concepts: Collection[str]) -> None:
         self._terms, self._concepts = frozenset(weights), concepts
-        roots = [term for term in weights if term[0] == ROOT] or [term for term in weights if term[0] == LEMMA]
-        self._likely = {*map(_pattern_of, roots), _ANY_WORD} if weights else set()
+
+    @cached_property
+    def _likely(self) -> set[re.Pattern[str]]:
+        roots = [term for term in self._terms if term[0] == ROOT] or [term for term in self._terms if term[0] == LEMMA]
+        return {*map(_pattern_of, roots), _ANY_WORD} if self._terms else set()
 
     def snippet(self, text: str, mentions: Mapping[str, Sequence[Span]]) -> Snippet:
         marks: dict[Span, _Matched] = {}
@@ -74,8 +71,10 @@ def _pattern_of(term: str) -> re.Pattern[str]:
     root = as_written(term)
     if not "ء" <= root[:1] <= "ي":
         return _NOT_ARABIC
-    strong = [letter for letter, _ in groupby(_NOT_STRONG.sub("", root))]
-    return re.compile(f"{_BETWEEN_STRONG.join(strong[:3]) or '[^ ]'}[^ ]*")
+    first, *rest = [letter for letter, _ in groupby(_NOT_STRONG.sub("", root))][:3] or ["[^ ]"]
+    alien = "".join(sorted(_NEVER_ADDED.difference(root))) or "\0"
+    letters = "".join(f"[^ {alien}]{{0,7}}{letter}" for letter in rest)
+    return re.compile(f"{first}(?<![{alien}].){letters}(?![ء-ي]{{0,6}}[{alien}])[^ ]*")
 
 
 def _richest(spans: list[Span], marks: Mapping[Span, _Matched]) -> Span:

@@ -11,10 +11,10 @@ from fahras.arabic import ANALYZER_VERSION, Word, analyze_word, tokens
 from fahras.arabic.normalize import fold, is_plain
 from fahras.knowledge.name_keys import parts
 
-VERSION = f"{ANALYZER_VERSION}-2"
+VERSION = f"{ANALYZER_VERSION}-3"
 """Raise the last number when a document's terms would change: indexes then rebuild themselves."""
 
-FORM, STEM, LEMMA, ROOT = "f", "s", "l", "r"
+FORM, LEMMA, ROOT = "f", "l", "r"
 STOP = "_"
 """A stop word's lemma, which is kept for quoted phrases."""
 
@@ -32,7 +32,7 @@ _analyze = analyze_word.__wrapped__
 
 
 class Terms(NamedTuple):
-    """Two runs of terms with spaces between them: forms, stems and roots; and lemmas, with the stop words."""
+    """Two runs of terms with spaces between them: forms and roots; and lemmas, with the stop words."""
 
     words: str
     lemmas: str
@@ -97,10 +97,10 @@ def _fields(word: Word) -> str:
         words, lemmas = terms_of(" ".join(names))
         return f"{as_term(FORM, word.spelling)} {' '.join(t for t in words.split() if t[0] != FORM)}\t{lemmas}"
     # A word with no root has its consonants instead, on which the spellings of a foreign name agree.
-    form, stem, root = word.spelling, fold(word.stem), word.root or _LONG_VOWELS.sub("", lemma)
+    form, root = word.spelling, word.root or _LONG_VOWELS.sub("", lemma)
     if not is_arabic or len(form) > _LONGEST_TERM:
-        return f"{as_term(FORM, form)} {as_term(STEM, stem)} {as_term(ROOT, root)}\t{as_term(LEMMA, lemma)}"
-    return f"{FORM}{form} {STEM}{stem} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
+        return f"{as_term(FORM, form)} {as_term(ROOT, root)}\t{as_term(LEMMA, lemma)}"
+    return f"{FORM}{form} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
 
 
 _cache = _TermsOfChunks()

@@ -8,33 +8,34 @@ from sys import intern
 import numpy as np
 from numpy.typing import NDArray
 
-from fahras.index import terms
+from fahras.index import fields, terms
 from fahras.index.rows import Row
 from fahras.index.terms import Terms
 from fahras.parallel import Mapper
 
-Analysed = tuple[list[Row], list[Terms]]
-"""A batch of documents, and the terms of each one's text."""
+Analysed = tuple[list[Row], dict[str, Terms]]
+"""A batch of documents, and the terms of their texts."""
 
 _MOST_CHUNKS, _MOST_CHARACTERS = 800_000, 10_000_000  # about 220 MB
 
 
 def analysed(batches: Iterable[list[Row]], mapper: Mapper) -> Iterator[Analysed]:
-    waiting: deque[tuple[list[Row], _Vocabulary, list[NDArray[np.int32]]]] = deque()
+    waiting: deque[tuple[list[Row], list[str], _Vocabulary, list[NDArray[np.int32]]]] = deque()
 
     def new_chunks() -> Iterator[str]:
         vocabulary = _Vocabulary()
         for rows in batches:
             if vocabulary.is_full():
                 vocabulary = _Vocabulary()
-            numbered, new = vocabulary.number(row.text for row in rows)
-            waiting.append((rows, vocabulary, numbered))
+            texts = [text for row in rows for text in fields.texts_of(row)]
+            numbered, new = vocabulary.number(texts)
+            waiting.append((rows, texts, vocabulary, numbered))
             yield new
 
-    for fields in mapper(_fields_of, new_chunks()):
-        rows, vocabulary, numbered = waiting.popleft()
-        vocabulary.learn(fields)
-        yield rows, vocabulary.terms(numbered)
+    for found in mapper(_fields_of, new_chunks()):
+        rows, texts, vocabulary, numbered = waiting.popleft()
+        vocabulary.learn(found)
+        yield rows, dict(zip(texts, vocabulary.terms(numbered), strict=True))
 
 
 def _fields_of(chunks: str) -> str:
@@ -60,10 +61,10 @@ class _Vocabulary:
         self._characters += len(new)
         return numbered, new
 
-    def learn(self, fields: str) -> None:
-        if not fields:
+    def learn(self, found: str) -> None:
+        if not found:
             return
-        cells = fields.split("\t")
+        cells = found.split("\t")
         start, self._learnt = self._learnt, self._learnt + len(cells) // 2
         if self._learnt > len(self._fields):
             self._fields = np.concatenate([self._fields, np.empty((self._learnt, 2), object)])
