@@ -1,6 +1,6 @@
 """Build a base and tag with it, beside gensim's WikiCorpus, LsiModel and MatrixSimilarity.
 
-    python benchmarks/kb_speed.py DUMP... --texts posts.jsonl --work DIR [--no-peer]
+    python benchmarks/kb_speed.py DUMP... --texts posts.jsonl --work DIR [--peer tag|build]
 
 A base that is already in DIR/fahras is tagged with but not built again.
 """
@@ -38,12 +38,20 @@ def build_with_gensim(dumps, folder):
         part.save(str(folder / name))
 
 
-def gensim_tagger(folder):
-    from gensim import corpora, models, utils
+def gensim_tagger(kb):
+    """gensim's classes holding the base's own space: a query costs the same whoever fitted it."""
+    from gensim import corpora, models, similarities
 
-    dictionary, tfidf, index = (utils.SaveLoad.load(str(folder / name)) for name in ("dictionary", "tfidf", "index"))
-    lsi = models.LsiModel.load(str(folder / "lsi"))
-    lsi.projection.u = np.ascontiguousarray(lsi.projection.u)  # or every query copies it
+    from fahras.knowledge.arrays import Strings
+
+    words = list(itertools.islice(Strings(kb.parts[0], "terms"), len(kb.term_space)))
+    dictionary = corpora.Dictionary([[word] for word in words])
+    tfidf, dimensions = models.TfidfModel(dictionary=dictionary), kb.facts["dimensions"]
+    lsi = models.LsiModel(None, dimensions, dictionary, dtype=np.float32)
+    lsi.projection.u = kb.term_space.bytes * kb.term_space.scales[:, None]
+    lsi.projection.s = kb.term_space.singular_values
+    index = similarities.MatrixSimilarity(None, num_features=dimensions, num_best=10, corpus_len=len(kb))
+    index.index = kb.concept_space.bytes * kb.concept_space.scales[:, None]
     return lambda text: index[lsi[tfidf[dictionary.doc2bow(corpora.wikicorpus.tokenize(text))]]]
 
 
@@ -98,7 +106,7 @@ def main():
     parser.add_argument("dumps", type=Path, nargs="+")
     parser.add_argument("--texts", type=Path, help='Short texts, as lines of {"text"}.')
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--no-peer", action="store_true")
+    parser.add_argument("--peer", choices=("tag", "build"), help="Time gensim's tagging, or that and its slow build.")
     parser.add_argument("--variance", action="store_true", help="Only compare the two SVDs, on one matrix.")
     parser.add_argument("--as-gensim", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -128,10 +136,10 @@ def main():
     print("Fahras tag, lsa:", timing.format(*latencies(lambda text: engine.tag(text, method="lsa"), texts[:200])))
     print(f"lsa finds {lsa_recall(engine, texts[:100]):.3f} of the exact top ten")
     print(f"fahras tag TEXT: {command_seconds([*FAHRAS, 'tag', '--kb', ours, texts[0]]):.2f} s", flush=True)
-    if not options.no_peer:
-        if not (theirs / "index").exists():
-            print("gensim build:", run_process([sys.executable, __file__, *sys.argv[1:], "--as-gensim"]))
-        print("gensim tag:", timing.format(*latencies(gensim_tagger(theirs), texts[:200])))
+    if options.peer:
+        print("gensim tag:", timing.format(*latencies(gensim_tagger(engine.kb), texts[:200])), flush=True)
+    if options.peer == "build":
+        print("gensim build:", run_process([sys.executable, __file__, *sys.argv[1:], "--as-gensim"]))
     return None
 
 

@@ -86,7 +86,7 @@ class Context(threading.local):
         places, present = locate(rows, own)
         shares = weights[of_matches[:, None], places] * present
         rests -= vectors[places[:, 0]] * shares[:, :1]
-        if len(longer := present[:, 1:].any(axis=1).nonzero()[0]):
+        if len(longer := np.flatnonzero(present[:, 1:].any(axis=1))):
             rests[longer] -= (shares[longer, None, 1:] @ vectors[places[longer, 1:]])[:, 0]
         sizes = np.vecdot(rests, rests)
         sizes[sizes <= 1e-8 * np.vecdot(wholes, wholes)[of_matches]] = np.inf  # nothing but rounding error is left

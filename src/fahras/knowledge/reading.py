@@ -42,7 +42,8 @@ class Numbered(NamedTuple):
         if len(parts) == 1:
             return parts[0]
         seen, words, gaps, terms, _ = zip(*parts, strict=True)
-        return cls(seen[0], *map(np.concatenate, (words, gaps, terms)), offsets_of(np.array(list(map(len, words)))))
+        starts = offsets_of(np.array(list(map(len, words))))
+        return cls(seen[0], np.concatenate(words), np.concatenate(gaps), np.concatenate(terms), starts)
 
     def of_words(self, facts: Facts[Word]) -> Array:
         """The first fact of each word."""
