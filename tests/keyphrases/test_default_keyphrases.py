@@ -1,8 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from fahras.keyphrases import KeyphraseFinder, names
+from fahras.knowledge.reading import Reader
 
 ARTICLE = """الطاقة الشمسية في المغرب
 
@@ -21,9 +25,10 @@ def slices(text, phrase):
 
 class Corpus:
     def __init__(self, documents, **counts):
-        self.documents, self._counts = documents, counts
+        self.documents, self._counts, self.asked = documents, counts, []
 
     def document_frequency(self, term):
+        self.asked.append(term)
         return self._counts.get(term, 1)
 
 
@@ -83,7 +88,21 @@ def test_the_names_of_a_concept_are_one_phrase(starter):
 
 
 def test_a_city_is_not_short_for_its_club(starter):
-    assert {"ريال مدريد", "مدريد"} <= set(texts(starter.keyphrases("فاز ريال مدريد." + " احتفلت مدريد." * 5)))
+    found = starter.keyphrases("فاز ريال مدريد." + " احتفلت مدريد." * 5)
+    assert {"ريال مدريد": 1, "مدريد": 5}.items() <= {phrase.text: len(phrase.spans) for phrase in found}.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("أجريت الدراسة بالتعاون مع منظمة الصحة العالمية", "منظمة الصحة العالمية"),
+        ("وصل عادل إمام، ثم غادر عادل إمام", "عادل إمام"),
+        ("زارنا سامي بن مرزوق", "سامي بن مرزوق"),
+        ("كرموا سامي عبد الجليل", "سامي عبد الجليل"),
+    ],
+)
+def test_a_name_is_kept_whole(starter, text, name):
+    assert [phrase for phrase in texts(starter.keyphrases(text)) if set(phrase.split()) & set(name.split())] == [name]
 
 
 def test_a_name_is_not_cut_at_half_a_pair_of_quotes(starter):
@@ -96,18 +115,49 @@ def test_a_word_that_fills_the_corpus_falls(starter):
     assert starter.keyphrases(text, statistics=Corpus(1000, رمان=1000))[0].text == "الزيتون"
 
 
+def test_a_corpus_is_asked_once_about_each_term_of_a_batch(starter):
+    corpus, readings = Corpus(1000), Reader(starter.kb.lexicon).read_many(["زرعوا الزيتون", "", "بالزيتون والرمان"])
+    KeyphraseFinder(starter.kb).of_many(readings, 12, corpus)
+    assert sorted(corpus.asked) == ["رمان", "زيتون"]
+
+
+def test_texts_of_several_readers_make_one_batch(starter):
+    lines, finder = ARTICLE.splitlines(), KeyphraseFinder(starter.kb)
+    readings = [Reader(starter.kb.lexicon).read(line) for line in lines]
+    assert finder.of_many(readings, 12) == list(map(starter.keyphrases, lines))
+    assert finder.of_many([], 12) == []
+
+
+def test_threads_share_a_finder_whose_cache_overflows(starter, monkeypatch):
+    lines, reader, finder = ARTICLE.splitlines() * 20, Reader(starter.kb.lexicon), KeyphraseFinder(starter.kb)
+    expected = list(map(starter.keyphrases, lines))
+    monkeypatch.setattr(names, "CACHED_WORDS", 3)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda line: finder.of_many([reader.read(line)], 12)[0], lines)) == expected
+
+
 PIECES = [
     *("الطاقة", "الشمسية", "وزير", "والوزير", "للوزير", "بالطاقةِ", "مصر", "محمد", "علي", "في", "من", "و", "ال", "لل"),
-    *("قال", "ريال", "مدريد", "2020", "WhatsApp"),
+    *("قال", "ريال", "مدريد", "2020", "WhatsApp", "بن", "يثرب", "المدينة", "المنورة"),
     *(" ", " ", " ", "، ", ".", "\n", '"', "#", "_", "😀", "\u200c", "ـ", "\ufdfa", "\ufefb", "\u0301", "@", "İ"),
 ]
+TEXTS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", ""])).map("".join), max_size=30).map(
+    "".join
+)
+
+
+@pytest.mark.parametrize("corpus", [None, Corpus(100, وزير=90)])
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(batch=st.lists(TEXTS, max_size=5))
+def test_a_batch_gives_what_its_texts_give_alone(starter, corpus, batch):
+    together = KeyphraseFinder(starter.kb).of_many(Reader(starter.kb.lexicon).read_many(batch), 12, corpus)
+    assert together == [starter.keyphrases(text, statistics=corpus) for text in batch]
 
 
 @pytest.mark.parametrize("method", ["default", "bayes"])
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(pieces=st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from([" ", " ", ""])), max_size=30))
-def test_phrases_are_distinct_slices_in_order(starter, method, pieces):
-    text = "".join(map("".join, pieces))
+@given(text=TEXTS)
+def test_phrases_are_distinct_slices_in_order(starter, method, text):
     found = starter.keyphrases(text, method=method)
     assert len(set(texts(found))) == len(found)
     assert all(1 >= one.score >= other.score >= 0 for one, other in pairwise(found))

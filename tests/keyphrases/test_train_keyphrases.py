@@ -1,5 +1,7 @@
 import json
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,7 @@ from fahras import FahrasError
 from fahras.keyphrases import training
 from fahras.keyphrases.training import train_keyphrases
 
+FORMAT_1 = Path(__file__).parent / "format-1-model"
 NOUNS = ["الزيتون", "الرمان", "القمح", "الحديد", "النحاس", "القطن", "الحرير", "الخشب", "الزجاج", "الورق", "العسل"]
 UNSEEN = "الجبل، البحر، السهل، الوادي، النهر، الغابة، الرمل، الباب"
 
@@ -23,6 +26,20 @@ def test_a_model_learns_its_documents_habit(starter, tmp_path, method):
     assert (result.documents, result.used, result.keyphrases) == (152, 150, 150)
     assert starter.keyphrases(UNSEEN, method=method)[0].text != "الباب"
     assert starter.keyphrases(UNSEEN, model=tmp_path / "model")[0].text == "الباب"
+
+
+def test_a_model_of_format_1_keeps_its_habit(starter):
+    """The first release trained it on `last_is_key(150)`."""
+    assert starter.keyphrases(UNSEEN, model=FORMAT_1)[0].text == "الباب"
+    text = "زيدان: أخشى أن يسقط ريال مدريد"
+    assert "ريال مدريد" in [phrase.text for phrase in starter.keyphrases(text, model=FORMAT_1)]
+
+
+def test_a_garbled_model_is_named(starter, tmp_path):
+    weights = shutil.copytree(FORMAT_1, tmp_path / "model") / "weights.tsv"
+    weights.write_bytes(b"\xff" * weights.stat().st_size)
+    with pytest.raises(FahrasError, match="damaged"):
+        starter.keyphrases(UNSEEN, model=weights.parent)
 
 
 def test_one_document_does_not_wreck_the_default(starter, tmp_path):

@@ -89,8 +89,8 @@ class NaiveBayes:
     ) -> list[Keyphrase]:
         scores = self.scores(measures)
         order = np.lexsort((found.rows[found.heads], measures.distance, -measures.tf_idf, -scores))
-        selector = Selector(syntax, found, (UNIT * np.log(scores)).astype(int).data, names)
-        return selector.select(syntax.readings[0], 0, zip(scores[order].tolist(), order.tolist(), strict=True), {}, top)
+        selector = Selector(syntax, found, (UNIT * np.log(scores)).astype(int).data, names.finder(syntax))
+        return selector.select(0, zip(scores[order].tolist(), order.tolist(), strict=True), {}, top)
 
 
 def measure(syntax: Syntax, statistics: Statistics | None = None) -> tuple[Candidates, Measures]:

@@ -16,13 +16,8 @@ LINKS = {Joint.AND: 5, Joint.ATTACHED_PREPOSITION: 6, Joint.SURNAME: 7, Joint.PR
 """What each of these joints costs a phrase, which can afford any one."""
 BUDGET = max(LINKS.values())
 
-# A free preposition has a joint on each side.
-_COSTS = np.array(
-    [
-        LINKS.get(joint, 0) // (1 + (joint == Joint.PREPOSITION)) if joint < Joint.LOOSE else BUDGET + 1
-        for joint in Joint
-    ]
-)
+_COSTS = np.array([LINKS.get(joint, 0) if joint < Joint.LOOSE else BUDGET + 1 for joint in Joint])
+_COSTS[Joint.PREPOSITION] //= 2  # a free preposition has a joint on each side
 _CLASSES, _JOINTS = np.ogrid[: len(Class), : len(Joint)]
 _QUALIFIES = np.isin(_CLASSES, (Class.ADJECTIVE, Class.THE_ADJECTIVE)) & (_JOINTS == Joint.ADJECTIVE)
 _BUDGETS = np.where(((_CLASSES < Class.NUMBER) | (_CLASSES == Class.NAME_OPENING)) & ~_QUALIFIES, BUDGET, -1)
@@ -66,21 +61,21 @@ def gather(syntax: Syntax, allowed: Array, costs: Array) -> Candidates:
     differs[0] = differs[-1] = True
     np.not_equal(keys[1:], keys[:-1], out=differs[1:-1])
     bounds = differs.nonzero()[0]
-    heads = bounds[:-1]
+    heads, counts = bounds[:-1], bounds[1:] - bounds[:-1]
     rows, firsts = np.divmod(cells, allowed.shape[1])
     grid = np.empty((LONGEST + 1, len(syntax.terms)), np.intp)
     grid.fill(NO_PHRASE)
-    grid[rows, firsts] = differs[1:].cumsum() - differs[1:]
-    return Candidates(rows, firsts, costs.ravel()[cells], heads, bounds[1:] - heads, grid)
+    grid[rows, firsts] = np.arange(len(heads)).repeat(counts)
+    return Candidates(rows, firsts, costs.ravel()[cells], heads, counts, grid)
 
 
 def run_keys(syntax: Syntax) -> Array:
     """A grid of hashes of the runs' terms, plus the start of their text. Variants of a phrase have the same one."""
-    keys: Array = _MIXERS @ _runs(syntax.terms.copy())
+    keys: Array = _MIXERS @ _runs(syntax.terms)
     keys += syntax.origins[:-LONGEST]
     return keys
 
 
 def _runs(values: Array) -> Array:
     """A view, as a grid, of the value of each run's last word. NumPy's own sliding window is slow to set up."""
-    return np.ndarray((LONGEST, len(values) - LONGEST), values.dtype, values.data, 0, values.strides * 2)
+    return np.ndarray((LONGEST, len(values) - LONGEST), values.dtype, values, 0, values.strides * 2)

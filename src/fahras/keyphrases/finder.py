@@ -1,6 +1,7 @@
 """Keyphrases by either method, with the shipped model or the user's."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -42,9 +43,12 @@ class KeyphraseFinder:
                 )
             method = trained
         self._names, folder = KnownNames(kb), model or SHIPPED
-        self._model = (
-            bayes.NaiveBayes.load(folder) if method == "bayes" else Ranker(_weights(folder, version), self._names)
-        )
+        try:
+            self._model = (
+                bayes.NaiveBayes.load(folder) if method == "bayes" else Ranker(_weights(folder, version), self._names)
+            )
+        except (ValueError, KeyError, TypeError) as error:
+            raise FahrasError(f"{folder}: this {KIND} is damaged. Train it again.") from error
 
     def of_many(
         self, readings: Sequence[Reading], top: int, statistics: Statistics | None = None
@@ -52,14 +56,15 @@ class KeyphraseFinder:
         """For each text at most `top`, best first. They do not depend on the other texts."""
         if top < 0:
             raise ValueError(f"top must not be negative, as {top} is.")
-        if isinstance(self._model, Ranker):
-            syntax = parse(readings)
+        model, results = self._model, []
+        if isinstance(model, bayes.NaiveBayes):
+            alone = (parse([reading]) for reading in readings)
+            return [model.keyphrases(syntax, *bayes.measure(syntax, statistics), self._names, top) for syntax in alone]
+        for _, batch in groupby(readings, lambda reading: id(reading.numbered.seen)):
+            syntax = parse(list(batch))
             found = noun_phrases(syntax)
-            return self._model.keyphrases(syntax, found, describe(syntax, found, statistics), top)
-        return [
-            self._model.keyphrases(syntax, *bayes.measure(syntax, statistics), self._names, top)
-            for syntax in (parse([reading]) for reading in readings)
-        ]
+            results += model.keyphrases(syntax, found, describe(syntax, found, statistics), top)
+        return results
 
     def keyphrases(self, reading: Reading, top: int, statistics: Statistics | None = None) -> list[Keyphrase]:
         return self.of_many([reading], top, statistics)[0]

@@ -1,11 +1,12 @@
 """Whether a phrase is a name that the knowledge base knows."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import lru_cache
 
 from fahras.arabic import Word
 from fahras.arabic.normalize import fold
+from fahras.keyphrases.syntax import Syntax
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.entries import CONCEPT_TYPES
 from fahras.knowledge.name_keys import name_key, parts, without_article, word_keys
@@ -27,40 +28,58 @@ class Kind(IntEnum):
     PROPER_PHRASE = 4
 
 
+LookUp = Callable[[int, int], tuple[int, int]]
 _UNKNOWN = 0, NO_CONCEPT
 
 
 class KnownNames:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self.look_up = lru_cache(CACHED_WORDS // 2)(self._look_up)
-        """The `Kind` of name that some words are, and its concept."""
+        self._known: dict[bytes, tuple[int, int]] = {}
+        """By the hashes of the words."""
 
-    def _look_up(self, words: tuple[Word, ...]) -> tuple[int, int]:
-        kb, first = self._kb, words[0]
-        if not kb.names.opens(word_keys(first.base)[0]):
-            return _UNKNOWN
-        typed = [first.base, *[word.spelling for word in words[1:]]]
-        if not (names := kb.names.filed_under(name_key(typed), _TRUE_NAME)):
-            return _UNKNOWN
-        ours, single, best = _folded(typed), len(words) == 1, []
-        for name in names:
-            theirs, proper = _folded(name.spelling.split(" ")), kb.types.item(name.concept) != _TOPIC
-            # A topic may gain or lose its article, but مغرب is not المغرب.
-            if ours != theirs and (proper or list(map(without_article, ours)) != list(map(without_article, theirs))):
-                continue
+    def finder(self, syntax: Syntax) -> LookUp:
+        """For a batch: from a run's first place and the place after its last, its `Kind` of name and its concept."""
+        wordings, known, starts = syntax.wordings.tobytes(), self._known, syntax.starts
+
+        def look_up(first: int, stop: int) -> tuple[int, int]:
+            if (found := known.get(key := wordings[8 * first : 8 * stop])) is None:
+                text = bisect_right(starts, first) - 1
+                if len(known) >= CACHED_WORDS:
+                    known.clear()
+                known[key] = found = self._named(
+                    syntax.readings[text].words[first - starts[text] : stop - starts[text]]
+                )
+            return found
+
+        return look_up
+
+    def _named(self, words: tuple[Word, ...]) -> tuple[int, int]:
+        kb, first, single = self._kb, words[0], len(words) == 1
+        key, typed = word_keys(first.base)[0], [first.base]
+        if not single:
+            if not kb.names.opens(key):
+                return _UNKNOWN
+            typed += [word.spelling for word in words[1:]]
+            key = name_key(typed)
+        senses, spelled = [], " ".join(typed)
+        for name in kb.names.filed_under(key, _TRUE_NAME) or ():
+            proper = kb.types.item(name.concept) != _TOPIC
             # In an encyclopedia, most ordinary words are also the title of some song or village.
             if single and proper and first.pos not in ("name", "foreign") and not self._is_familiar(name):
                 continue
-            best.append((name.spelling != " ".join(typed), name.origin & -name.origin, name.concept, proper))
-        if not best:
+            if name.spelling == spelled or _plain(typed, proper) == _plain(name.spelling.split(" "), proper):
+                senses.append((name.spelling != spelled, name.origin & -name.origin, name.concept, proper))
+        if not senses:
             return _UNKNOWN
-        *_, concept, proper = min(best)
+        *_, concept, proper = min(senses)
         return (Kind.WORD if single else Kind.PHRASE) + proper, concept
 
     def _is_familiar(self, name: Name) -> bool:
         return bool(name.origin & Origin.FAMILIAR or self._kb.curated.item(name.concept))
 
 
-def _folded(spellings: Sequence[str]) -> list[str]:
-    return [fold(part) for spelled in spellings for part in parts(spelled)]
+def _plain(spellings: Sequence[str], proper: bool) -> list[str]:
+    """A topic may gain or lose its article, but مغرب is not المغرب."""
+    folded = [fold(part) for spelled in spellings for part in parts(spelled)]
+    return folded if proper else list(map(without_article, folded))

@@ -13,7 +13,7 @@ from fahras.keyphrases.features import Description, Table, tables
 from fahras.keyphrases.keyphrase import Keyphrase
 from fahras.keyphrases.names import Kind, KnownNames
 from fahras.keyphrases.selection import Offer, Selector
-from fahras.keyphrases.syntax import Syntax
+from fahras.keyphrases.syntax import LONGEST, Syntax
 from fahras.knowledge.arrays import Array
 
 UNIT = 1000
@@ -22,9 +22,11 @@ LEAST_SHARE = 0.05
 """A phrase that scores less than this share of the best one's score is not offered."""
 FUSED = -1.4
 """The weight of a phrase that can be shown only with its preposition, as للعلم. It is a rule, and is not fitted."""
-FEWEST_LOOKED_UP, MOST_LOOKED_UP, WORDS_TO_A_LOOK_UP = 10, 60, 10
+FEWEST_LOOKED_UP, MOST_LOOKED_UP, WORDS_TO_A_LOOK_UP = 10, 40, 10
 
-_NAMES_ENOUGH = frozenset((Kind.PROPER_WORD, Kind.PHRASE, Kind.PROPER_PHRASE))
+_SURE_NAMES = frozenset((Kind.PROPER_WORD, Kind.PHRASE, Kind.PROPER_PHRASE))
+_TEXTS_APART = 1 << 32
+"""More than any two log-odds differ by."""
 _logit = itemgetter(0)
 
 
@@ -47,30 +49,31 @@ class Ranker:
         self, syntax: Syntax, found: Candidates, description: Description, top: int
     ) -> list[list[Keyphrase]]:
         logits, origins = self.logits(found, description), description.origins
-        order = np.lexsort((description.firsts * 8 + description.rows, (origins << 24) - logits))
+        order = np.lexsort((description.firsts * LONGEST + description.rows, origins * _TEXTS_APART - logits))
         bounds = origins[order].searchsorted(syntax.starts).tolist()
         ranked, logit_of = order.data, logits.data
         firsts, rows, sizes, sound = [column.data for column in description[3:]]
-        look_up, selector = self._names.look_up, Selector(syntax, found, logit_of, self._names)
+        look_up = self._names.finder(syntax)
+        selector = Selector(syntax, found, logit_of, look_up)
 
         results: list[list[Keyphrase]] = []
-        for reading, start, (best, end) in zip(syntax.readings, syntax.starts, pairwise(bounds), strict=False):
+        for text, (best, end) in enumerate(pairwise(bounds)):
             if best == end:
                 results.append([])
                 continue
-            words, bonuses = reading.words, self._of_names[sizes[ranked[best]]]
-            cut = min(best + min(FEWEST_LOOKED_UP + len(words) // WORDS_TO_A_LOOK_UP, MOST_LOOKED_UP), end)
+            words, bonuses = len(syntax.readings[text].words), self._of_names[sizes[ranked[best]]]
+            cut = min(best + FEWEST_LOOKED_UP + words // WORDS_TO_A_LOOK_UP, best + MOST_LOOKED_UP, end)
             leading, concepts = [], {}
             for phrase in ranked[best:cut]:
-                first, row = firsts[phrase] - start, rows[phrase]
-                kind, concept = look_up(words[first : first + row + 1])
-                if kind in _NAMES_ENOUGH or sound[phrase]:
+                first = firsts[phrase]
+                kind, concept = look_up(first, first + rows[phrase] + 1)
+                if sound[phrase] or kind in _SURE_NAMES:
                     leading.append((logit_of[phrase] + bonuses[kind], phrase))
                     if kind:
                         concepts[phrase] = concept
             leading.sort(key=_logit, reverse=True)
             rest = ((logit_of[phrase], phrase) for phrase in ranked[cut:end] if sound[phrase])
-            results.append(selector.select(reading, start, _offers(chain(leading, rest)), concepts, top))
+            results.append(selector.select(text, _offers(chain(leading, rest)), concepts, top))
         return results
 
 

@@ -34,12 +34,12 @@ def sample(
     kept: int = KEPT_WRONG,
 ) -> Sample:
     """Of a batch of one text: every chosen phrase, and a seeded draw of the others that favours the frequent ones."""
-    (reading,), size, frequent = syntax.readings, len(chosen), found.counts**1.5
+    look_up, size, frequent = names.finder(syntax), len(chosen), found.counts**1.5
     chances = np.where(chosen, 1, np.minimum(kept * frequent / frequent.sum() + kept / size, 2) / 2)
     order = np.lexsort((description.rows, description.firsts))  # places do not differ from run to run
     drawn = order[np.random.default_rng(size).random(size) < chances[order]]
     runs = zip(description.firsts[drawn].tolist(), description.rows[drawn].tolist(), strict=True)
-    kinds = np.array([names.look_up(reading.words[first : first + row + 1])[0] for first, row in runs], int)
+    kinds = np.array([look_up(first, first + row + 1)[0] for first, row in runs], int)
     columns = columns_of(found, description, drawn, kinds)
     del columns["fused"]
     return Sample(tuple(columns), np.array(list(columns.values()), np.float32).T, chosen[drawn], 1 / chances[drawn])

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from fahras.arabic.normalize import INVISIBLE
 from fahras.keyphrases.grammar import JOINTS, Class, Joint
-from fahras.keyphrases.word_rows import ALI, BLANK, ROW, row_of
+from fahras.keyphrases.word_rows import ALI, ROW, ROWS
 from fahras.knowledge.arrays import Array
+from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import Reading
 
 LONGEST = 5
@@ -35,6 +37,8 @@ class Syntax(NamedTuple):
     rarities: Array
     attached: Array
     """How many of its first letters to leave out of a phrase that it opens."""
+    wordings: Array
+    """A hash of the word itself."""
 
 
 _SPACE = re.compile(f"(?:[^\\S\n\r\u2028\u2029\t]|[{INVISIBLE}])*+|[-'’]")
@@ -43,61 +47,56 @@ _QUOTE = re.compile('["«»“”()#]')
 # Until hashtags are marked, their gaps have codes of their own. A code's low bits are its joint.
 _UNDERSCORE, _HASH, _JOINT_BITS = 32, 64, 31
 _HASHTAG = re.compile(b"[%c-%c]%c*+\0" % (_HASH, _HASH + _JOINT_BITS, _UNDERSCORE))
-_AS_JOINTS = bytes(code & _JOINT_BITS for code in range(256))
+_AS_JOINTS = np.arange(256) & _JOINT_BITS
 _EDGE = int(Joint.LINE)
 _DOUBTFUL = re.compile(re.escape(bytes([ALI])) + b"|" + re.escape(bytes([Class.PREPOSITION, Class.VERB])))
 _GOVERNABLE = (Class.NOUN, Class.THE_NOUN, Class.OWNED)
 
 
-class _Breaks(dict[str, int]):
-    """The joint that each gap makes, or zero for one that parts nothing. A few thousand short gaps are kept."""
-
-    def __missing__(self, gap: str) -> int:
-        if gap == "_":
-            code = _UNDERSCORE
-        elif _SPACE.fullmatch(gap):
-            code = 0
-        else:
-            code = Joint.LINE if _LINE.search(gap) else Joint.QUOTE if _QUOTE.search(gap) else Joint.PUNCTUATION
-            code |= _HASH * gap.endswith("#")
-        if len(gap) < 16 and len(self) < 4096:
-            self[gap] = code
-        return code
-
-
-_break_of = _Breaks().__getitem__
-
-
 def parse(readings: Sequence[Reading]) -> Syntax:
-    rows, breaks, starts, sizes = bytearray(), bytearray(), [0], []
-    for reading in readings:
-        rows += b"".join(map(row_of, reading.words))
-        rows += BLANK
-        breaks += _breaks(reading.gaps)
-        starts.append(len(breaks))
-        sizes.append(len(reading.words))
-    rows += BLANK * LONGEST
-    breaks += bytes(LONGEST)
-    classes, particles, *columns = np.ndarray((ROW.size // 8, len(breaks)), "<i8", rows, 0, (8, ROW.size))
-    for doubtful in _DOUBTFUL.finditer(rows[:: ROW.size]):
-        _reconsider(doubtful.end() - 1, classes.data, particles.data, breaks)
-    joints = np.frombuffer(breaks, np.uint8).astype(np.intp)
+    """There must be at least one, and they must share their numbering, as those of one `Reader.read_many` do."""
+    seen, words, gaps, *_ = zip(*[reading.numbered for reading in readings], strict=True)
+    lengths = list(map(len, words))
+    starts = list(accumulate(lengths, initial=0))
+    numbers = np.concatenate([*words, words[-1][-1:].repeat(LONGEST)])
+    rows = seen[0].words.columns(ROWS, numbers)[0].take(numbers)
+    columns = rows.view("<i8").reshape(-1, ROW.size // 8).T.copy()
+    particles, classes = columns[0], columns[1]
+
+    numbers = np.concatenate([*gaps, gaps[-1][-1:].repeat(LONGEST)])
+    of_texts = np.array([starts, [length - 1 for length in lengths] + [0]])
+    joints = _breaks(seen[0].gaps.columns(_BREAKS, numbers)[0][numbers], of_texts[0])
+    for doubtful in _DOUBTFUL.finditer(classes.astype(np.uint8).data):
+        _reconsider(doubtful.end() - 1, classes.data, particles.data, joints.data)
     later = joints[1:]
     np.maximum(later, JOINTS[classes[:-1], particles[1:], classes[1:]], out=later)
-    of_texts = np.array([starts, [*sizes, 0]]).repeat([*[size + 1 for size in sizes], LONGEST], axis=1)
-    return Syntax(readings, starts, of_texts[0], of_texts[1], joints, classes, *columns)
+    of_texts = of_texts.repeat([*lengths, LONGEST], axis=1)
+    return Syntax(readings, starts, of_texts[0], of_texts[1], joints, *map(columns.__getitem__, range(1, len(columns))))
 
 
-def _breaks(gaps: list[str]) -> bytearray:
-    breaks = bytearray(map(_break_of, gaps))
-    hashtags, breaks = _HASHTAG.finditer(breaks), breaks.translate(_AS_JOINTS)
-    for hashtag in hashtags:  # it ends a phrase, though only a space follows it
+def _break_of(gap: str) -> tuple[int]:
+    """The joint that a gap makes, or zero for one that parts nothing."""
+    if gap == "_":
+        return (_UNDERSCORE,)
+    if _SPACE.fullmatch(gap):
+        return (0,)
+    joint = Joint.LINE if _LINE.search(gap) else Joint.QUOTE if _QUOTE.search(gap) else Joint.PUNCTUATION
+    return (joint | _HASH * gap.endswith("#"),)
+
+
+_BREAKS: Facts[str] = Facts(_break_of, np.uint8)
+
+
+def _breaks(codes: Array, starts: Array) -> Array:
+    codes[starts - 1] = _EDGE
+    breaks: Array = _AS_JOINTS.take(codes)
+    for hashtag in _HASHTAG.finditer(codes.data):  # it ends a phrase, though only a space follows it
         breaks[hashtag.end() - 1] = Joint.QUOTE
-    breaks[0] = breaks[-1] = _EDGE
+    breaks[starts] = _EDGE
     return breaks
 
 
-def _reconsider(place: int, classes: memoryview, particles: memoryview, breaks: bytearray) -> None:
+def _reconsider(place: int, classes: memoryview, particles: memoryview, breaks: memoryview) -> None:
     """Correct the class that a word has out of context."""
     if classes[place] == ALI:
         named = classes[place - 1] == Class.NAME and not breaks[place]

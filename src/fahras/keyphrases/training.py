@@ -74,9 +74,12 @@ def train_keyphrases(examples: Iterable[Example], out: Path, kb: KnowledgeBase, 
     return Training(documents, len(drawn), sum(len(keyphrases) for _, keyphrases in drawn), reachable)
 
 
-def chosen_among(found: Candidates, syntax: Syntax, reader: Reader, keyphrases: Iterable[str]) -> Array:
+def chosen_among(found: Candidates, syntax: Syntax, reader: Reader, keyphrases: Sequence[str]) -> Array:
     """Whether each candidate of a batch of one text is a variant of one of the keyphrases."""
-    wanted = parse([reading for reading in map(reader.read, keyphrases) if 0 < len(reading.words) <= LONGEST])
+    readings = [reading for reading in reader.read_many(keyphrases) if 0 < len(reading.words) <= LONGEST]
+    if not readings:
+        return np.zeros(len(found.heads), bool)
+    wanted = parse(readings)
     firsts = np.array(wanted.starts[:-1], int)
     keys = run_keys(wanted)[wanted.sizes[firsts] - 1, firsts] - firsts
     return np.isin(run_keys(syntax)[found.rows[found.heads], found.firsts[found.heads]], keys)

@@ -8,6 +8,7 @@ from fahras.arabic import Word
 from fahras.arabic.normalize import fold
 from fahras.keyphrases.grammar import Class, Particle
 from fahras.keyphrases.rarity import language_rarity
+from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import CACHED_WORDS
 
 # A word's traits.
@@ -30,9 +31,8 @@ SUBSTANTIVE = 2
 
 ALI = len(Class)
 """The class of علي until its neighbours are seen: many write على so."""
-ROW = struct.Struct("<7q")
-"""Class, particle, term, traits, marks, rarity, and the letters to leave out of a phrase that the word opens."""
-BLANK = ROW.pack(Class.STOP, 0, 0, 0, 0, 0, 0)
+ROW = struct.Struct("<8q")
+"""The word's particle, and then the last columns of `Syntax`."""
 
 _PREPOSITIONS = frozenset(("في", "من", "علي", "عن", "مع", "ضد", "الي"))
 _NAME_OPENINGS = frozenset(("عبد", "بن", "آل", "أبو", "ابو"))
@@ -42,14 +42,17 @@ _BARE_AND_DEFINITE = {"noun": (Class.NOUN, Class.THE_NOUN), "adjective": (Class.
 _ADJECTIVES = _BARE_AND_DEFINITE["adjective"]
 
 
-@lru_cache(CACHED_WORDS)
-def row_of(word: Word) -> bytes:
+def _row_of(word: Word) -> tuple[bytes]:
     lemma, term, traits, rarity = _of_lemma(word.lemma, word.frequency)
     attached, particle, governed = _of_proclitics(word.proclitics)
     kind, plural = _class_of(word), _is_plural(word, lemma)
     fused = attached > 0 and word.spelling[attached:] != word.base
     marks = BARE * (not fused) | SUBSTANTIVE * (plural or kind not in _ADJECTIVES)
-    return ROW.pack(kind, particle, term, traits | governed | PLURAL * plural, marks, rarity, attached - fused)
+    traits |= governed | PLURAL * plural
+    return (ROW.pack(particle, kind, term, traits, marks, rarity, attached - fused, hash(word)),)
+
+
+ROWS: Facts[Word] = Facts(_row_of, f"V{ROW.size}")
 
 
 @lru_cache(CACHED_WORDS // 2)
