@@ -1,9 +1,11 @@
 """Timing a call, and a whole process tree."""
 
+import math
 import statistics
 import subprocess
+import threading
 import time
-from itertools import count
+from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
@@ -19,24 +21,58 @@ class Run(NamedTuple):
         return f"{self.seconds:.1f} s, {self.cpu_seconds:.0f} CPU s, {self.peak_gb:.2f} GB"
 
 
-def run_process(command, watch=lambda: None):
-    """`watch` is called every ten seconds or so."""
-    before, start, peak, ticks = psutil.Process().cpu_times(), time.perf_counter(), 0, count()
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            try:
-                memories = [member.memory_info() for member in (process, *process.children(recursive=True))]
-                peak = max(peak, sum(memory.rss - getattr(memory, "shared", 0) for memory in memories))
-                if not next(ticks) % 10:
-                    watch()
-                process.wait(1)
-            except (psutil.NoSuchProcess, psutil.TimeoutExpired):
-                continue
+class Memory:
+    """While the block runs, it samples a process and its descendants: often at first, later twice a second."""
+
+    def __init__(self, pid, watch=lambda: None):
+        self.peak_gb = 0
+        self._pid, self._watch, self._over = pid, watch, threading.Event()
+        self._thread = threading.Thread(target=self._sample)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *error):
+        self._over.set()
+        self._thread.join()
+
+    def _sample(self):
+        start, watched = time.perf_counter(), -math.inf
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                memories = [member.memory_info() for member in _family(self._pid)]
+                self.peak_gb = max(self.peak_gb, sum(m.rss - getattr(m, "shared", 0) for m in memories) / 1e9)
+            if (elapsed := time.perf_counter() - start) > watched + 10:
+                self._watch()
+                watched = elapsed
+            if self._over.wait(min(0.02 + elapsed / 30, 0.5)):
+                return
+
+
+def run_process(command, watch=lambda: None, *, cap=None, **streams):
+    """`watch` is called every ten seconds or so. After `cap` seconds, it ends the run and raises TimeoutExpired."""
+    before, start = psutil.Process().cpu_times(), time.perf_counter()
+    streams = {"stdout": subprocess.DEVNULL} | streams
+    with subprocess.Popen(list(map(str, command)), **streams) as process, Memory(process.pid, watch) as memory:
+        try:
+            process.wait(cap)
+        except subprocess.TimeoutExpired:
+            for member in _family(process.pid):
+                with suppress(psutil.NoSuchProcess):
+                    member.kill()
+            raise
+        seconds = time.perf_counter() - start
     if process.returncode:
         raise SystemExit(f"{command[:4]} exited {process.returncode}")
     after = psutil.Process().cpu_times()
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return Run(time.perf_counter() - start, cpu, peak / 1e9)
+    return Run(seconds, cpu, memory.peak_gb)
+
+
+def _family(pid):
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
 
 
 def latencies(call, texts):
