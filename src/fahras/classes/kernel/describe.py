@@ -21,8 +21,8 @@ from fahras.knowledge.base import KnowledgeBase
 __all__ = ["Describer", "Description", "Descriptor", "Edge"]
 
 _TYPICAL_WORDS = 400
-_RAREST = 3.0
-"""On the Zipf scale. Rarer words are as often slips as they are telling."""
+_RAREST = 4.5
+"""On the Zipf scale. All rarer words count alike, or one mention of an odd word would outweigh the subject."""
 _SPANS_FOR_A_LABEL = 20
 
 

@@ -2,11 +2,11 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from scipy.sparse import csgraph, csr_array
+from scipy.sparse import csgraph
 
 from fahras.classes.kernel.description import Description, EdgeKind
 from fahras.errors import FahrasError
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_DRAWN = 200
-_STYLES: dict[EdgeKind, tuple[str, str, str]] = {
+_STYLES: dict[EdgeKind, tuple[str, str, Literal["-", "-.", "--"]]] = {
     "order": ("follows in the text", "#9aa0a6", "-"),
     "synonym": ("synonym", "#009e73", "-"),
     "broader": ("broader", "#d55e00", "-."),
@@ -53,7 +53,9 @@ def _embedding(description: Description) -> Array:
     """Points whose distances follow those in the graph, by stress majorisation."""
     size = len(description.descriptors)
     ends = np.array([(edge.source, edge.target) for edge in description.edges], np.int32).reshape(-1, 2)
-    steps = csgraph.shortest_path(csr_array((np.ones(len(ends)), tuple(ends.T)), shape=(size, size)), directed=False)
+    joined = np.zeros((size, size))
+    joined[ends[:, 0], ends[:, 1]] = 1
+    steps = csgraph.shortest_path(joined, directed=False)
     steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
     pulls = (steps > 0) / steps.clip(min=1) ** 2
     inverse = np.linalg.pinv(np.diag(pulls.sum(axis=1)) - pulls)

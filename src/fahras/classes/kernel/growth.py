@@ -19,7 +19,7 @@ def class_dictionaries(passages: Passages, labels: Array, class_count: int) -> l
     lemmas, labelled = list(numbers), (labels != UNLABELLED).nonzero()[0]
     rows = Ragged.from_rows(set(lemma_of[passages.tokens[text]["form"]].tolist()) for text in labelled.tolist())
     presence = csr_array((np.ones(len(rows.values)), rows.values, rows.offsets), shape=(len(rows), len(lemmas)))
-    everywhere = presence.sum(axis=0)
+    everywhere = np.bincount(rows.values, minlength=len(lemmas))
     dictionaries = []
     for label in range(class_count):
         own = presence[labels[labelled] == label]
@@ -33,7 +33,7 @@ def _telling(inside: Array, class_size: int, everywhere: Array, size: int) -> Ar
     """By the correlation between holding the lemma and being of the class."""
     correlations = (inside * size - everywhere * class_size) / np.sqrt(np.maximum(everywhere * (size - everywhere), 1))
     eligible = ((inside >= FEWEST_TEXTS) & (correlations > 0)).nonzero()[0]
-    return eligible[top(correlations[eligible], ENTRIES)]
+    return eligible.take(top(correlations[eligible], ENTRIES))
 
 
 def _companions(presence: csr_array) -> list[tuple[int, int]]:

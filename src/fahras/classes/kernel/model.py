@@ -24,8 +24,8 @@ from fahras.knowledge import arrays
 from fahras.knowledge.arrays import Array, Strings
 from fahras.knowledge.base import KnowledgeBase
 
-SEARCHED_TEXTS = 2_000
-"""About so many training texts, evenly spaced, are searched for the base's names."""
+SAMPLED_CHARACTERS = 3_000_000
+"""Evenly spaced training texts, about so long together, are searched for the base's names."""
 _WORDS_FOR_A_CUT = 10_000
 _MOST_NEIGHBOURS = 10
 _DICTIONARIES = "kernel-dictionaries.json"
@@ -51,7 +51,7 @@ class KernelClassifier:
         method: str,
         kb: KnowledgeBase,
         options: KernelOptions | None = None,
-    ) -> Self:
+    ) -> "KernelClassifier":
         options, labels = options or KernelOptions(), np.asarray(labels, np.int32)
         _check(texts, labels, method, options)
         given = _given_dictionaries(texts, kb, options) if is_enriched(method) else []
@@ -63,7 +63,7 @@ class KernelClassifier:
         space = Space.fit(training, method, cut, options.percentile)
         neighbours = options.neighbours or _neighbours_for(labels)
 
-        def trained(guesses: Array) -> Self:
+        def trained(guesses: Array) -> "KernelClassifier":
             grows = options.grow and is_enriched(method)
             grown = class_dictionaries(everything, np.concatenate([labels, guesses]), class_count) if grows else []
             examples = Examples.fit(space.vectors(training, given + grown), options.components)
@@ -154,7 +154,7 @@ def _check(texts: Sequence[str], labels: Array, method: str, options: KernelOpti
 
 def _given_dictionaries(texts: Sequence[str], kb: KnowledgeBase, options: KernelOptions) -> list[Dictionary]:
     own, names = users_dictionary(options.dictionaries), BaseNames(kb)
-    named = names.named_in(texts[:: max(ceil(len(texts) / SEARCHED_TEXTS), 1)])
+    named = names.named_in(texts[:: max(ceil(sum(map(len, texts)) / SAMPLED_CHARACTERS), 1)])
     return [own, shipped_dictionary(), names.dictionary(named)]
 
 

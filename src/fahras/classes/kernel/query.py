@@ -41,7 +41,7 @@ class QueryScorer:
         vertices, shares = map(np.array, zip(*landed, strict=True))
         strengths = shares * self.weights[vertices] / self.weights.max()
         if len(terms) == 1:
-            return round(strengths.item(), 4)
+            return round(float(strengths[0]), 4)
         gains = self._proximities(vertices) @ strengths / (len(terms) - 1)
         return round(float((strengths + gains).sum()) / (2 * len(terms)), 4)
 
