@@ -30,9 +30,7 @@ WEIGHTS = "weights.tsv"
 class KeyphraseFinder:
     """`method` is by default the model's. Threads may share a finder."""
 
-    def __init__(
-        self, kb: KnowledgeBase, matcher: object = None, method: Method | None = None, model: Path | None = None
-    ) -> None:
+    def __init__(self, kb: KnowledgeBase, method: Method | None = None, model: Path | None = None) -> None:
         version = FORMAT
         if model:
             manifest = storage.read_manifest(model, KIND, FORMAT)
@@ -65,9 +63,6 @@ class KeyphraseFinder:
             found = noun_phrases(syntax)
             results += model.keyphrases(syntax, found, describe(syntax, found, statistics), top)
         return results
-
-    def keyphrases(self, reading: Reading, top: int, statistics: Statistics | None = None) -> list[Keyphrase]:
-        return self.of_many([reading], top, statistics)[0]
 
 
 def _weights(folder: Path, version: int) -> Weights:

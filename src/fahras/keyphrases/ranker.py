@@ -22,7 +22,7 @@ LEAST_SHARE = 0.05
 """A phrase that scores less than this share of the best one's score is not offered."""
 FUSED = -1.4
 """The weight of a phrase that can be shown only with its preposition, as للعلم. It is a rule, and is not fitted."""
-FEWEST_LOOKED_UP, MOST_LOOKED_UP, WORDS_TO_A_LOOK_UP = 10, 40, 10
+FEWEST_LOOKED_UP, MOST_LOOKED_UP, WORDS_TO_A_LOOK_UP = 16, 40, 16
 
 _SURE_NAMES = frozenset((Kind.PROPER_WORD, Kind.PHRASE, Kind.PROPER_PHRASE))
 _TEXTS_APART = 1 << 32
