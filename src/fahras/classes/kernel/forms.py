@@ -12,6 +12,7 @@ from fahras.arabic.normalize import fold
 from fahras.errors import FahrasError
 from fahras.knowledge.lexicon import term_label
 from fahras.parallel import processes
+from fahras.tries import save_trie
 
 _FILE = "kernel-words.marisa"
 _WORDS_IN_A_TASK = 10_000
@@ -65,12 +66,12 @@ class FormTable:
     @classmethod
     def load(cls, folder: Path) -> Self:
         try:
-            return cls(marisa_trie.BytesTrie().load(str(folder / _FILE)))
+            return cls(marisa_trie.BytesTrie().frombytes((folder / _FILE).read_bytes()))
         except RuntimeError:
             raise FahrasError(f"{folder}: {_FILE} is damaged. Train this model again.") from None
 
     def save(self, folder: Path) -> None:
-        self._trie.save(str(folder / _FILE))
+        save_trie(self._trie, folder / _FILE)
 
     def forms(self, words: Sequence[str]) -> list[Form]:
         stored = zip(words, map(self._trie.get, words), strict=True)

@@ -11,6 +11,7 @@ from fahras.classes.kernel.forms import form_of
 from fahras.entities.linker import Linker, choose
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.reading import Reader
+from fahras.parallel import batches
 from fahras.reduction.thesaurus import open_thesaurus
 
 SEARCHED_CHARACTERS = 200_000
@@ -64,11 +65,13 @@ class BaseNames:
     def named_in(self, texts: Iterable[str]) -> dict[str, int]:
         """Each entry that names a concept, and the concept that it names most surely."""
         chances: defaultdict[tuple[str, int], float] = defaultdict(float)
-        for text in texts:
-            reading = self._reader.read(text[:SEARCHED_CHARACTERS])
-            for link in choose(self._linker.weigh(reading)):
-                start, end = reading.span(link.first, link.stop)
-                chances[entry_of(text[start:end]), link.sense.concept] += link.chance
+        entry = cache(entry_of)
+        for batch in batches((text[:SEARCHED_CHARACTERS] for text in texts), len):
+            readings = self._reader.read_many(batch)
+            for reading, links in zip(readings, self._linker.weigh_many(readings), strict=True):
+                for link in choose(links):
+                    start, end = reading.span(link.first, link.stop)
+                    chances[entry(reading.text[start:end]), link.sense.concept] += link.chance
         return dict(sorted(chances, key=chances.__getitem__))
 
     def dictionary(self, named: Mapping[str, int]) -> Dictionary:
