@@ -5,11 +5,11 @@ import { debounced } from "./dom.js";
 import { afterEdit, unitsOf } from "./offsets.js";
 
 const NOTHING = { tags: [], phrases: [], entities: [], classes: [] };
-const SUGGESTIONS = 12;
+const SUGGESTIONS = 10;
 const RETRY_AFTER = 3000;
 
 /** The title is read with the text, as the index reads it. `place` gives a span in the text, or none in the title. */
-export function reading(title, text) {
+function reading(title, text) {
   const lead = title ? `${title}\n` : "";
   const whole = lead + text;
   const units = unitsOf(whole);
@@ -36,7 +36,7 @@ const classOf = ({ label, scores, terms }, clue) => ({
   label,
   score: scores[label],
   others: Object.entries(scores).filter(([other]) => other !== label).sort((one, other) => other[1] - one[1]),
-  clues: terms.map((term) => clue("term", term.text, term.spans)),
+  clues: terms.map((term) => clue("term", term.text, [[term.start, term.end]])),
 });
 
 /** Sends "result" for a new analysis, "moved" when an edit has shifted its spans, and "state". */

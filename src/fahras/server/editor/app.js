@@ -45,7 +45,7 @@ const review = new Review(shelf, analysis, surface, marks);
 startDesk(shelf, surface);
 startSaving(shelf);
 startSimilar(shelf);
-const describeBase = startPanel(analysis);
+const describeBase = startPanel(analysis, review);
 const addConcept = startConcepts(() => {
   analysis.again(0);
   describeBase();
@@ -58,17 +58,15 @@ const openFind = startFind(surface, marks);
 const openFile = startFiles(shelf, (fields) => begin(shelf.add(fields)));
 const pages = { archive: startArchive(shelf), structure: startStructure(shelf, surface, showInText) };
 
-// True while the address names a document that is still being fetched.
-let travelling = false;
-
 /** A story has an address once there is something to come back to. */
 const addressOf = (view) => address(view, { id: shelf.story.status === "new" ? "" : shelf.story.id });
 
 function updateAddresses() {
-  for (const view of ["write", "structure"]) {
-    byId(`to-${view}`).setAttribute("href", addressOf(view));
-    if (!byId(view).hidden && !travelling) rewrite(addressOf(view));
-  }
+  for (const view of ["write", "structure"]) byId(`to-${view}`).setAttribute("href", addressOf(view));
+  const { view, parameters } = route();
+  // An address that names something else is one that the page is on its way to.
+  const ours = view !== "archive" && !byId(view).hidden && [null, shelf.story.id].includes(parameters.get("id"));
+  if (ours) rewrite(addressOf(view));
 }
 
 function showView(shown) {
@@ -81,7 +79,6 @@ function showView(shown) {
 }
 
 function arrive(story, view) {
-  travelling = false;
   const other = story !== shelf.story;
   shelf.show(story);
   showView(view);
@@ -98,21 +95,21 @@ const travel = latestOnly(
   (story, { view }) => arrive(story, view),
   (error) => {
     complain(error);
+    rewrite(addressOf("write"));
     arrive(shelf.story, "write");
   },
 );
 
 function follow() {
   takeTokenFromAddress();
-  travelling = true;
   return travel(route());
 }
 
 function begin(story) {
   const replacing = shelf.story.status === "new" && route().view === "write";
   shelf.show(story);
-  const go = replacing ? "replaceState" : "pushState";
-  history[go](null, "", addressOf("write"));
+  if (replacing) rewrite(addressOf("write"));
+  else history.pushState(null, "", addressOf("write"));
   surface.scroller.scrollTop = 0;
   return follow();
 }

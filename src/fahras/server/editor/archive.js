@@ -9,7 +9,7 @@ import { announce, complain } from "./notices.js";
 import { address, rewrite, route } from "./routes.js";
 
 const PAGE = 20;
-const FACETS = 18;
+const FACETS = 14;
 const TAGS_OF_A_HIT = 6;
 const FIELDS = ["query", "since", "until", "sort"];
 
@@ -46,7 +46,7 @@ export function startArchive(shelf) {
 
   function search() {
     searchSoon.cancel();
-    if (byId("archive").hidden) return;
+    if (route().view !== "archive") return;
     const { sort, ...rest } = request();
     rewrite(address("archive", { ...rest, sort: sort === "date" ? sort : "" }));
     byId("to-archive").href = location.hash;

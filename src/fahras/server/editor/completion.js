@@ -13,7 +13,7 @@ export const conceptSummary = ({ title, type, description }) => [
 
 /** `pick` gets a concept. If given, `enter` gets the text as typed, and `create` a name for a new concept. */
 export function complete(field, { pick, enter, create }) {
-  const list = el("ul", { id: `${field.id}-options`, class: "completions", role: "listbox", hidden: "" });
+  const list = el("ul", { id: `${field.id}-options`, class: "completions", role: "listbox", tabindex: -1, hidden: "" });
   let options = [];
   let active = -1;
   const typed = () => field.value.trim();

@@ -49,6 +49,11 @@ export function startContext(review, surface, dialogs) {
     if (!parts.length && bar.hidden) return;
     bar.hidden = !parts.length;
     fill(bar, parts);
+    if (bar.hidden) return;
+    // It must not cover the words that it is about.
+    const view = surface.scroller.getBoundingClientRect();
+    bar.classList.toggle("raised", surface.box(span).bottom > view.bottom - bar.offsetHeight - 24);
+    bar.style.setProperty("--top", `${surface.scroller.offsetTop + 8}px`);
   }
 
   document.addEventListener("selectionchange", () => {

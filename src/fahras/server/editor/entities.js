@@ -3,7 +3,7 @@
 import { verdictOn } from "./choices.js";
 import { button, byId, el, fill } from "./dom.js";
 import { choosing, evidenceCard } from "./evidence.js";
-import { number, onLanguage, t } from "./i18n.js";
+import { onLanguage, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { TYPES } from "./marks.js";
 
@@ -32,7 +32,7 @@ export function startEntities(review, dialogs) {
         { class: "entity", ...choosing(review, "entities", label) },
         el("bdi", {}, label),
         remark && el("small", {}, remark),
-        el("span", { class: "count", "aria-label": t("mentions", { count: mentions.length }) }, number(mentions.length)),
+        mentions.length > 1 && el("span", { class: "count" }, t("mentions", { count: mentions.length })),
       ),
       review.isChosen("entities", label) && evidenceCard(review, entry, ...entityActions(review, dialogs, mentions)),
     );

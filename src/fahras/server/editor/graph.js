@@ -36,7 +36,7 @@ export function drawGraph(container, description, choose) {
   const width = container.clientWidth;
   const descriptors = description.descriptors.slice(0, width < 600 ? 16 : 28);
   if (!descriptors.length) return fill(container, el("p", { class: "note" }, t("no_terms")));
-  const height = Math.min(120 + descriptors.length * 24, 480);
+  const height = Math.min(80 + descriptors.length * 32, 540);
   const edges = strongest(description.edges, descriptors.length);
   const places = layOut(boxes(descriptors, getComputedStyle(container).fontFamily), edges, width, height);
 

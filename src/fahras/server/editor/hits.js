@@ -6,8 +6,11 @@ import { unitsOf } from "./offsets.js";
 import { address } from "./routes.js";
 import { directionOf } from "./spelling.js";
 
+const OPENING = 180;
+
 /** Highlights are whole words, so elements around them leave the joining of letters alone. */
-function snippet({ snippet: text, highlights = [], snippet_start: start }) {
+function snippet({ snippet: slice, highlights = [], snippet_start: start }) {
+  const text = highlights.length || slice.length <= OPENING ? slice : slice.slice(0, OPENING).replace(/\s\S*$/, "…");
   const units = unitsOf(text);
   const edges = [0, ...highlights.flat().map(units), text.length];
   const parts = edges.slice(1).map((end, at) => text.slice(edges[at], end));

@@ -1,7 +1,8 @@
 // Places a graph's labels: joined ones near each other, and none over another.
 
 const ROUNDS = 300;
-const GAP = 14;
+const GAP = 24;
+const MARGIN = 8;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 const pairsOf = (nodes) => nodes.flatMap((one, at) => nodes.slice(at + 1).map((other) => [one, other]));
@@ -55,7 +56,7 @@ function stretch(nodes, axis, extent, room) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   for (const node of nodes) {
     const share = high - low > 1e-3 ? (node[axis] - low) / (high - low) : 0.5;
-    node[axis] = node[extent] / 2 + GAP + share * (room - node[extent] - 2 * GAP);
+    node[axis] = node[extent] / 2 + MARGIN + share * (room - node[extent] - 2 * MARGIN);
   }
 }
 

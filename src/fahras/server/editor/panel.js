@@ -10,7 +10,7 @@ export function fold(folded) {
 }
 
 /** A tab's page gets a "shown" event. */
-function startTabs() {
+function startTabs(onSwitch) {
   const tabs = [...byId("tabs").children];
   const select = (chosen) => {
     for (const tab of tabs) {
@@ -24,7 +24,10 @@ function startTabs() {
   for (const [at, tab] of tabs.entries()) {
     tab.addEventListener("click", () => {
       fold(false);
+      if (tab.ariaSelected === "true") return;
+      onSwitch();
       select(tab);
+      byId("panel-body").scrollTop = 0;
     });
     tab.addEventListener("keydown", (event) => {
       const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key] * (document.dir === "rtl" ? -1 : 1);
@@ -38,7 +41,7 @@ function startTabs() {
 }
 
 /** Returns a function that reads the base's description again. */
-export function startPanel(analysis) {
+export function startPanel(analysis, review) {
   let base = null;
 
   function render() {
@@ -58,7 +61,7 @@ export function startPanel(analysis) {
     renderBase();
   }
 
-  startTabs();
+  startTabs(() => review.choose(null));
   byId("fold").addEventListener("click", () => fold(!byId("panel").classList.contains("folded")));
   // A phone's keyboard needs the room.
   byId("scroller").addEventListener("click", (event) => event.target.closest("#text, #title") && fold(true));

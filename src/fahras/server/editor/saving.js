@@ -33,11 +33,11 @@ function version({ title, text, choices }, other) {
 }
 
 export function startSaving(shelf) {
+  const warned = new WeakSet();
   let shown = {};
 
   async function resolve() {
     const story = shelf.story;
-    if (byId("conflict").open) return;
     fill(byId("mine"), version(story, story.rival));
     fill(byId("theirs"), version(story.rival, story));
     const winner = await ask(byId("conflict"));
@@ -52,8 +52,9 @@ export function startSaving(shelf) {
   }
 
   function alarm({ status, problem, kept }) {
-    const action = (label, click) => button({ click }, t(label));
+    const action = (label, click) => button({ class: "primary", click }, t(label));
     const safety = t(kept ? "draftKept" : "draftNotKept");
+    // A dialog that opened by itself would swallow what is being typed.
     if (status === "conflict") return [el("p", {}, t("conflictAlarm")), action("compare", resolve)];
     if (status === "waiting") return [el("p", {}, `${explain(problem)} ${safety} ${t("willRetry")}`)];
     if (status !== "failed") return [];
@@ -61,23 +62,29 @@ export function startSaving(shelf) {
   }
 
   function render() {
-    const { story } = shelf;
-    const { status, kept } = story;
-    const fresh = shown.story !== story || shown.status !== status;
+    const { status, kept } = shelf.story;
     const troubled = !byId("alarm").hidden;
-    shown = { story, status, kept };
+    shown = { status, kept };
     byId("saved").dataset.status = status;
     byId("saved").textContent = t(`status_${status}`);
-    const parts = alarm(story);
+    const parts = alarm(shelf.story);
     byId("alarm").hidden = !parts.length;
     fill(byId("alarm"), parts);
     if (troubled && status === "saved") say(t("status_saved"));
-    if (fresh && status === "conflict") resolve();
+  }
+
+  function warnOfOthers() {
+    const stuck = (story) => story !== shelf.story && ["conflict", "failed"].includes(story.status) && !warned.has(story);
+    for (const story of shelf.unsaved.filter(stuck)) {
+      warned.add(story);
+      announce(t("leftUnsaved", { title: story.title || t("untitled") }), { lasting: true });
+    }
   }
 
   const changed = () => ["status", "kept"].some((name) => shown[name] !== shelf.story[name]);
   shelf.addEventListener("status", () => changed() && render());
   shelf.addEventListener("open", render);
+  shelf.addEventListener("unsaved", warnOfOthers);
   shelf.addEventListener("revived", () => announce(t("revived"), { lasting: true }));
   onLanguage(render);
   render();

@@ -80,6 +80,7 @@ export default {
   copySuffix: "(نسخة أخرى)",
   copyKept: "النسخة الأخرى في الأرشيف بعنوان «{title}»",
   revived: "حُذف هذا المستند في مكان آخر، فأُعيد حفظه بتعديلاتك.",
+  leftUnsaved: "لم يُحفظ «{title}» بعد. افتحه من الأرشيف.",
   saveFirst: "يلزم حفظ المستند أولاً.",
 
   // Suggestions

@@ -67,6 +67,7 @@ export default {
   copySuffix: "(other version)",
   copyKept: "The other version is in the archive as “{title}”",
   revived: "This document was deleted elsewhere, so it is saved again with your changes.",
+  leftUnsaved: "“{title}” is not saved yet. Open it from the archive.",
   saveFirst: "The document has to be saved first.",
 
   // Suggestions
