@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fahras.entities import context, neighbours
+from fahras.entities import context, neighbours, traits
 from fahras.entities.matcher import Matcher
 from fahras.entities.senses import Sense
 from fahras.entities.table import Table
@@ -24,6 +24,8 @@ FAINTEST = 0.01
 THRESHOLD = 0.14
 PHRASE_THRESHOLD = 0.08
 """Several words seldom match a name by accident."""
+NAME_THRESHOLD = 0.2
+"""A wrong person or place misleads more than a wrong topic does."""
 WORD_BONUS = 0.6
 """What each word adds to a link's chance when links overlap."""
 
@@ -73,13 +75,11 @@ class Linker:
 
 def choose(links: list[Link], threshold: float | None = None) -> list[Link]:
     """The likely links that do not overlap, in text order. A name beats those within it, unless far less likely."""
-    for_word, for_phrase = (THRESHOLD, PHRASE_THRESHOLD) if threshold is None else (threshold, threshold)
+    least = PHRASE_THRESHOLD if threshold is None else threshold
     likely = [
         link
         for link in links
-        if link.chance >= for_phrase
-        and (link.chance >= for_word or link.stop - link.first > 1)
-        and not link.sense.is_adjective
+        if link.chance >= least and not link.sense.is_adjective and (threshold is not None or _is_enough(link))
     ]
     likely.sort(key=lambda link: WORD_BONUS * (link.first - link.stop) - link.chance)
     taken: set[int] = set()
@@ -89,3 +89,9 @@ def choose(links: list[Link], threshold: float | None = None) -> list[Link]:
             taken.update(places)
             chosen.append(link._replace(sense=link.sense.twin) if link.sense.twin else link)
     return sorted(chosen, key=lambda link: link.first)
+
+
+def _is_enough(link: Link) -> bool:
+    if link.sense.traits & traits.NAMED:
+        return link.chance >= NAME_THRESHOLD
+    return link.chance >= THRESHOLD or link.stop - link.first > 1

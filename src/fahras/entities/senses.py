@@ -264,6 +264,7 @@ def _traits(origin: str, concept_type: str, nature: str, features: Features) -> 
     is_everyday = nature == "ordinary_word" or bool(features.get("commoner_word"))
     return (
         (traits.PERSONAL if concept_type == "person" else traits.IMPERSONAL)
+        | traits.NAMED * (concept_type != "concept")
         | traits.FULL * (origin in _FULL_NAMES and nature.endswith("phrase"))
         | traits.UNTITLED * (origin != "title")
         | traits.HOMOGRAPH * (is_everyday and concept_type != "concept")

@@ -16,4 +16,6 @@ OPENING_PART = 256
 CLOSING_PART = 512
 ADJECTIVAL = 1024
 """A homograph that may be an adjective: دعم مالي."""
+NAMED = 2048
+"""A person, place, body, work or event, and not a topic."""
 ANY = ORDINARY | PROPER | ADJECTIVE
