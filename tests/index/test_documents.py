@@ -4,9 +4,22 @@ from dataclasses import replace
 
 import pytest
 
-from fahras import FahrasError
+from fahras import FahrasError, parallel
 from fahras.arabic import analyze_word
-from fahras.index import Added, Choices, ConflictError, Document, Filter, Index, NoSuchDocumentError, bulk, vocabulary
+from fahras.index import (
+    Added,
+    Choices,
+    ConflictError,
+    Document,
+    Filter,
+    Index,
+    NoSuchDocumentError,
+    Suggestions,
+    bulk,
+    vocabulary,
+)
+from fahras.index.rows import content_of
+from fahras.index.terms import terms_of
 from fahras.knowledge.lexicon import term_label
 
 STORY = "أعلن البنك المركزي في مصر رفع سعر الفائدة. وقال البنك المركزي إن التضخم في مصر ما زال مرتفعا."
@@ -76,7 +89,6 @@ def test_enriching_later_keeps_the_revision_and_raises_keyphrases(fill):
 
 def test_enrichment_does_not_overwrite_an_edit_made_meanwhile(fill, monkeypatch):
     monkeypatch.setattr(bulk, "_ROUND_BATCHES", 1)
-    monkeypatch.setattr(bulk, "_ENRICHED_BATCH_SIZE", 1)
     monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
     index = fill(first=STORY, second=STORY)
     assert index.enrich(meter=lambda *_: lambda _: index.add("نص جديد", id="second", enrich=False)) == 1
@@ -108,14 +120,37 @@ def test_odd_text_is_kept_as_it_is_and_too_much_is_refused(index):
 
 
 def test_workers_and_rounds_give_the_same_index(tmp_path, monkeypatch):
-    for name, size in {"BATCH_SIZE": 2500, "_ENRICHED_BATCH_SIZE": 1500, "_ROUND_BATCHES": 2}.items():
+    for name, size in {"BATCH_SIZE": 2500, "_ROUND_BATCHES": 2}.items():
         monkeypatch.setattr(bulk, name, size)
-    monkeypatch.setattr(vocabulary, "_MOST_CHUNKS", 20)
     documents = [Document(f"{STORY} {number}", str(number % 20)) for number in range(24)]
     with Index(tmp_path / "one", "starter") as one, Index(tmp_path / "two", "starter", workers=2) as two:
         assert one.add_many(documents) == two.add_many(documents) == Added(new=20, replaced=4)
         assert [d.suggestions for d in one] == [d.suggestions for d in two]
         assert (found(two, "23"), found(two, "3"), two.search("مصر", total=True).total) == (["3"], [], 20)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_vocabulary_gives_each_text_its_own_terms(monkeypatch, workers):
+    monkeypatch.setattr(vocabulary, "_MOST_CHUNKS", 10)
+    texts = [STORY, "", "😀 (عبدالله)،وصل", STORY, "وصل", "وصل", "زر www.x.com/a(b):c"]
+    with parallel.processes(workers) as mapper:
+        found = [known for _, known in vocabulary.analysed([[content_of(Document(text))] for text in texts], mapper)]
+    assert found == [{text: terms_of(text)} for text in texts]
+
+
+def test_suggestions_are_the_same_however_a_document_comes(index):
+    alone = index.add(STORY, title="الفائدة").suggestions
+    index.add_many(["خبر عن مصر", Document(STORY, "many", "الفائدة")])
+    index.add(STORY, id="later", title="الفائدة", enrich=False)
+    index.enrich()
+    assert alone.tags and alone == index.get("many").suggestions == index.get("later").suggestions
+
+
+def test_only_a_changed_text_is_enriched_again(index):
+    index.add_many([Document(STORY, name, suggestions=Suggestions(tags=["قديم"])) for name in "ab"])
+    index.add_many([Document(STORY, "a"), Document("خبر عن فرنسا", "b")])
+    assert [document.tags for document in index] == [["قديم"], ["فرنسا"]]
+    assert index.enrich(again=True) == 2 and "مصر" in index.get("a").tags
 
 
 @pytest.mark.parametrize("name", [None, "bank"])

@@ -1,9 +1,11 @@
 import json
 import runpy
 import shutil
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,66 @@ def test_a_damaged_inverted_index_is_rebuilt(fill, damaged):
     for path in index.folder.glob(damaged):
         path.write_bytes(b"")
     assert found(index.folder, "خبر") == ["a"]
+
+
+@pytest.mark.parametrize("suffix", ["idx", "term", "pos", "fast", "fieldnorm"])
+def test_damage_that_only_a_search_meets_names_its_remedy(fill, suffix):
+    index = fill(**{f"d{number}": f"خبر جديد w{number}" for number in range(300)})
+    index.close()
+    (path,) = index.folder.glob(f"terms-*/*.{suffix}")
+    whole = path.read_bytes()
+    path.write_bytes(b"\xff" * (len(whole) - 150) + whole[-150:])
+    for read in (lambda: index.search('"خبر جديد" w7', total=True), lambda: index.similar("d7")):
+        try:
+            read()
+        except FahrasError as error:
+            assert "fahras index rebuild" in str(error)
+    index.rebuild()
+    assert found(index.folder, '"جديد w7"') == ["d7"]
+
+
+def test_a_damaged_record_names_its_remedy(fill):
+    index = fill(a="خبر")
+    index.close()
+    with closing(sqlite3.connect(index.folder / folder.RECORD)) as connection, connection:
+        connection.execute("UPDATE documents SET choices = x'ff'")
+    with pytest.raises(FahrasError, match="Remove it"):
+        index.search("خبر")
+    index.remove("a")
+    index.close()
+    (index.folder / folder.RECORD).write_bytes(b"not a database" * 9999)
+    with pytest.raises(FahrasError, match="backup"):
+        index.search("خبر")
+
+
+@pytest.mark.parametrize("room", [0, 100_000, 400_000])
+def test_a_full_disk_is_an_error_and_loses_nothing(fill, room):
+    resource = pytest.importorskip("resource")
+    index = fill(a="خبر")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with pytest.raises(FahrasError, match="free space"):
+            fill(b=" ".join(f"w{number * 2654435761 % 2**32:x}" for number in range(25_000)))
+        assert [hit.id for hit in index.search("خبر").hits] == ["a"]
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert fill(c="خبر").search("", count_by=["tags"], total=True).total == len(index)
+    assert found(index.folder, "خبر") == ["a", "c"]
+
+
+def test_many_threads_each_find_what_they_wrote(fill):
+    index = fill(first="خبر")
+
+    def work(thread):
+        for name in (f"t{thread}x{step}" for step in range(3)):
+            if thread % 2:
+                index.add(f"خبر {name}", id=name, enrich=False)
+            assert [hit.id for hit in index.search(name).hits] == [name] * (thread % 2)
+
+    with ThreadPoolExecutor(32) as pool:
+        list(pool.map(work, range(32)))
+    assert index.search("خبر", total=True).total == 49
 
 
 def test_another_analyser_rebuilds_the_index(fill, monkeypatch):

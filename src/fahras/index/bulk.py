@@ -3,7 +3,6 @@
 A round is enriched and analysed before its turn is taken, and committed while the next is being prepared.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
     from fahras.index.enrichment import Enricher
 
 _ROUND_BATCHES = 25
-_ENRICHED_BATCH_SIZE = 200_000
-_WORTH_WORKERS = 3  # batches
+_WORTH_WORKERS, _WORTH_WORKERS_TO_ENRICH = 4, 2  # batches
 
 
 def add(store: Store, documents: Iterable[Document], enricher: "Enricher | None", meter: parallel.Meter) -> Added:
@@ -37,7 +35,7 @@ def add(store: Store, documents: Iterable[Document], enricher: "Enricher | None"
         except Exception as error:
             failures.append(error)
 
-    batches = parallel.batches(rows(), size_of, _ENRICHED_BATCH_SIZE if enricher else BATCH_SIZE)
+    batches = parallel.batches(rows(), size_of, BATCH_SIZE)
     if enricher:
         batches = map(store.record.with_suggestions_kept, batches)
     new, written = _write(store, batches, enricher, store.record.put, meter("Indexing", 0))
@@ -48,7 +46,7 @@ def add(store: Store, documents: Iterable[Document], enricher: "Enricher | None"
 
 def enrich(store: Store, enricher: "Enricher", again: bool, meter: parallel.Meter) -> int:
     """A document that somebody changes meanwhile keeps what they gave it."""
-    stored = store.record.changed(0, store.record.change(), _ENRICHED_BATCH_SIZE, initial_only=not again)
+    stored = store.record.changed(0, store.record.change(), BATCH_SIZE, initial_only=not again)
     batches = ([row._replace(suggestions=None) for row in rows] for rows in stored)
     return _write(store, batches, enricher, store.record.suggest, meter("Finding keyphrases and concepts", 0))[0]
 
@@ -64,14 +62,14 @@ def _write(
     counted = written = 0
     committing: Future[int] | None = None
     with _analysed(store.workers, batches, enricher) as analysed, ThreadPoolExecutor(1) as background:
-        while turn := deque(islice(analysed, _ROUND_BATCHES)):
+        while turn := list(islice(analysed, _ROUND_BATCHES))[::-1]:
             if committing:
                 on_progress(committing.result())
             written += (count := sum(len(rows) for rows, _ in turn))
             with ExitStack() as held:
                 follower = held.enter_context(store.writing_many())
                 while turn:
-                    rows, known = turn.popleft()
+                    rows, known = turn.pop()
                     counted += put(rows)
                     follower.follow(known)
                 committing = background.submit(_commit, held.pop_all(), count)
@@ -87,13 +85,15 @@ def _commit(held: ExitStack, count: int) -> int:
 
 @contextmanager
 def _analysed(workers: int, batches: Iterator[list[Row]], enricher: "Enricher | None") -> Iterator[Iterator[Analysed]]:
-    ahead = list(islice(batches, _WORTH_WORKERS + 1))
-    workers, batches = workers if len(ahead) > _WORTH_WORKERS else 1, chain(ahead, batches)
+    ahead = list(islice(batches, enough := _WORTH_WORKERS_TO_ENRICH if enricher else _WORTH_WORKERS))
+    workers, batches = workers if len(ahead) == enough else 1, chain(ahead, batches)
     arabic.prepare()
     with parallel.processes(workers) as mapper:
-        if enricher:
-            from fahras.index.enrichment import enriched, in_worker
+        if not enricher:
+            yield vocabulary.analysed(batches, mapper)
+        elif workers == 1:
+            yield map(enricher.analysed, batches)
+        else:
+            from fahras.index.enrichment import in_worker
 
-            task = enricher.as_json if workers == 1 else partial(in_worker, enricher.engine.kb.folder)
-            batches = parallel.batches(enriched(batches, partial(mapper, task)), size_of, BATCH_SIZE)
-        yield vocabulary.analysed(batches, mapper)
+            yield iter(mapper(partial(in_worker, enricher.engine.kb.folder), batches))

@@ -3,19 +3,21 @@
 They depend on the document and the base alone, so they are the same however and whenever it is added.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import orjson
-
+from fahras import parallel
+from fahras.arabic import analyze_word
 from fahras.arabic.tokens import Span
 from fahras.collector import collector_paused
 from fahras.engine import Fahras
 from fahras.entities.linker import Link, choose
-from fahras.index.rows import Row
+from fahras.index.fields import texts_of
+from fahras.index.rows import Row, as_json, size_of
+from fahras.index.terms import Terms, TermsOfChunks
+from fahras.index.vocabulary import Analysed
 from fahras.knowledge.reading import Reading
 
 if TYPE_CHECKING:
@@ -27,26 +29,35 @@ _LEAST_SALIENCE = 0.2  # tags are filtered and counted by, perhaps without anybo
 _READ_CHARACTERS = 1_000_000
 # Below that of `entities`: a doubtful link costs a search little, and a missed one loses the document.
 _LINK_THRESHOLD = 0.08
-
-Titled = tuple[str, str]
-"""A title and a text."""
+_READ_AT_ONCE = 200_000
 
 
 class Enricher:
     def __init__(self, engine: Fahras) -> None:
         self.engine = engine
+        self._terms = TermsOfChunks(analyze_word)  # whose cache has the words that the engine has just read
 
-    def as_json(self, documents: Sequence[Titled]) -> list[bytes]:
-        """The `Suggestions` of each."""
-        leads = [f"{title}\n" if title else "" for title, _ in documents]
-        texts = [lead + text[:_READ_CHARACTERS] for lead, (_, text) in zip(leads, documents, strict=True)]
+    def enriched(self, rows: Sequence[Row]) -> list[Row]:
+        """Those that have suggestions keep them."""
+        lacking = [row for row in rows if not row.suggestions]
+        leads = [f"{row.title}\n" if row.title else "" for row in lacking]
+        texts = [lead + row.text[:_READ_CHARACTERS] for lead, row in zip(leads, lacking, strict=True)]
+        read = self.engine.read_many(texts, _LINK_THRESHOLD)
+        phrases = self._phrases.of_many([reading for reading, _ in read], KEYPHRASES) if read else []
+        found = (
+            as_json(self._suggestions(reading, links, keyphrases, len(lead)), row.id)
+            for row, lead, (reading, links), keyphrases in zip(lacking, leads, read, phrases, strict=True)
+        )
+        return [row if row.suggestions else row._replace(suggestions=next(found)) for row in rows]
+
+    def analysed(self, rows: Sequence[Row]) -> Analysed:
+        done: list[Row] = []
+        known: dict[str, Terms] = {}
         with collector_paused():
-            read = self.engine.read_many(texts, _LINK_THRESHOLD)
-            phrases = self._phrases.of_many([reading for reading, _ in read], KEYPHRASES) if read else []
-            return [
-                orjson.dumps(self._suggestions(reading, links, keyphrases, len(lead)))
-                for lead, (reading, links), keyphrases in zip(leads, read, phrases, strict=True)
-            ]
+            for batch in map(self.enriched, parallel.batches(rows, size_of, _READ_AT_ONCE)):
+                done += batch
+                known |= {text: self._terms.terms_of(text) for row in batch for text in texts_of(row)}
+        return done, known
 
     def concepts(self, query: str) -> list[str]:
         return [self._title(link.sense.concept) for link in choose(self.engine.read(query)[1], _LINK_THRESHOLD)]
@@ -87,23 +98,8 @@ def _salient(names: list[Link], adjectives: list[Link]) -> list[int]:
     return [concept for concept in best if salience[concept] > _LEAST_SALIENCE]
 
 
-def enriched(
-    batches: Iterable[list[Row]], suggest: Callable[[Iterable[list[Titled]]], Iterable[list[bytes]]]
-) -> Iterator[Row]:
-    """Each row with suggestions: its own, or what `suggest`, which may read ahead, finds."""
-    waiting: deque[list[Row]] = deque()
-
-    def lacking() -> Iterator[list[Titled]]:
-        for rows in batches:
-            waiting.append(rows)
-            yield [(row.title, row.text) for row in rows if not row.suggestions]
-
-    for found in map(iter, suggest(lacking())):
-        yield from (row if row.suggestions else row._replace(suggestions=next(found)) for row in waiting.popleft())
-
-
-def in_worker(base: Path, documents: Sequence[Titled]) -> list[bytes]:
-    return _enricher(base).as_json(documents)
+def in_worker(base: Path, rows: Sequence[Row]) -> Analysed:
+    return _enricher(base).analysed(rows)
 
 
 @cache

@@ -5,6 +5,7 @@ being encoded, and take it half the time.
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from fahras.arabic import ANALYZER_VERSION, Word, analyze_word, tokens
@@ -27,8 +28,6 @@ _LONGEST_TERM = 100
 _MOST_CHUNKS_KEPT = 300_000  # about 70 MB
 _LONGEST_CHUNK_KEPT = 64
 _LONG_VOWELS = re.compile("(?<=.)[اويه]")
-# The cache below takes the place of the analyser's own.
-_analyze = analyze_word.__wrapped__
 
 
 class Terms(NamedTuple):
@@ -39,8 +38,7 @@ class Terms(NamedTuple):
 
 
 def terms_of(text: str) -> Terms:
-    found = of_chunks(chunks(text)).split("\t")
-    return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
+    return _cache.terms_of(text)
 
 
 def chunks(text: str) -> list[str]:
@@ -72,16 +70,23 @@ def as_written(term: str) -> str:
     return term[1:].translate(_TO_ARABIC)
 
 
-class _TermsOfChunks(dict[str, str]):
+class TermsOfChunks(dict[str, str]):
     """The two fields, with a tab between, of what stands between two spaces. Strings take less memory than tuples."""
+
+    def __init__(self, analyze: Callable[[str], Word]) -> None:
+        self._analyze = analyze
+
+    def terms_of(self, text: str) -> Terms:
+        found = "\t".join(map(self.__getitem__, chunks(text))).split("\t")
+        return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
 
     def __missing__(self, chunk: str) -> str:
         if is_plain(chunk) or (words := tokens.words(chunk)) == [chunk]:
-            found = _fields(_analyze(chunk))
+            found = _fields(self._analyze(chunk))
         elif len(words) == 1:
             found = self[words[0]]
         else:
-            found = "\t".join(terms_of(" ".join(words))) if words else "\t"
+            found = "\t".join(self.terms_of(" ".join(words))) if words else "\t"
         if len(self) >= _MOST_CHUNKS_KEPT:
             self.clear()
         if len(chunk) <= _LONGEST_CHUNK_KEPT:
@@ -103,4 +108,4 @@ def _fields(word: Word) -> str:
     return f"{FORM}{form} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
 
 
-_cache = _TermsOfChunks()
+_cache = TermsOfChunks(analyze_word.__wrapped__)  # it takes the place of the analyser's own cache
