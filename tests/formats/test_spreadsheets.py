@@ -3,12 +3,15 @@
 import csv
 import datetime
 import pickle
+from pathlib import Path
 from typing import NamedTuple
 
 import openpyxl
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fahras.errors import FahrasError
 from fahras.formats import limits, spreadsheets
 from fahras.formats.documents import Document, read_documents
 from fahras.formats.output import Output, format_of
@@ -136,3 +139,15 @@ def test_any_text_comes_back_from_a_workbook(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "any.xlsx"
     tagged([Document(number, text) for number, text in enumerate(texts)], path)
     assert [document.text for document in read_documents(path)] == texts
+
+
+def test_the_old_excel_format():
+    (document,) = read_documents(Path(__file__).with_name("posts.xls"))
+    assert document == Document(7, "زار بغداد", "", {"التاريخ": datetime.date(2024, 2, 1), "الرمز": "007"})
+    assert document.where.endswith("sheet بيانات, row 5")
+
+
+def test_text_under_a_workbooks_name(tmp_path):
+    assert [document.text for document in saved(tmp_path / "a.xls", "م\tالتغريدات\n1\tمصر\n")] == ["مصر"]
+    with pytest.raises(FahrasError, match="HTML or XML"):
+        list(saved(tmp_path / "a.xls", "<table><tr><td>text</td></tr></table>"))

@@ -28,7 +28,7 @@ _PAGE_ASSETS = re.compile(r"(.+)[_.-](?:files|fichiers|dateien|archivos|ملفا
 _REMEDIES = {
     ".pdf": "Save it as text",
     **dict.fromkeys((".doc", ".rtf", ".odt"), "Save it as DOCX"),
-    **dict.fromkeys((".xlsb", ".numbers"), "Save it as XLSX"),
+    **dict.fromkeys((".ods", ".xlsb", ".numbers"), "Save it as XLSX"),
     **dict.fromkeys((".zip", ".rar", ".7z", ".tar", ".tgz", ".zst"), "Unpack it"),
     ".parquet": "Save it as JSON Lines or CSV",
 }
@@ -160,7 +160,7 @@ class _Reader:
     def _page(self, html: TextIO, name: str, label: str | None, prefix: str) -> _Results:
         from fahras.formats.web_page import article_of
 
-        return self._extracted(*article_of(read_whole(html, name)), name, label, prefix)
+        return self._extracted(*article_of(read_whole(html, name), name), name, label, prefix)
 
     def _extracted(
         self, text: str, title: str, fields: Mapping[str, object], name: str, label: str | None, prefix: str

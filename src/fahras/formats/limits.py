@@ -1,6 +1,6 @@
 """How much input is too much. docs/files.md states the same figures.
 
-XML has those of libxml2: 256 levels of nesting and 10 MB to a text node. Entities are never expanded.
+XML also has those of its parsers, on nesting, on the size of a text node and on the growth of entities.
 """
 
 from fahras.errors import FahrasError
@@ -11,6 +11,11 @@ RECORD_CHARACTERS = 50_000_000
 JSON_DEPTH = 100
 # All the parts of an XLSX or DOCX file, unpacked.
 OFFICE_BYTES = 2_000_000_000
+# The tags in those parts: FREE_TAGS, or past that, TAGS_PER_BYTE for each byte of the file. Real files have under 3.
+FREE_TAGS = 5_000_000
+TAGS_PER_BYTE = 10
+# The tags of a web page.
+PAGE_TAGS = 200_000
 # Excel's own limits. That on columns holds for CSV too.
 SHEET_ROWS = 1_048_576
 COLUMNS = 16_384

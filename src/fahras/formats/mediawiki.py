@@ -48,7 +48,7 @@ def read_dump(path: Path, on_progress: Progress | None = None) -> Iterator[Site 
             if site is None:
                 site = _site(element.getroottree().getroot(), str(path))
                 yield site
-            kind = etree.QName(element).localname
+            kind = _local_name(element)
             if kind == "revision":
                 timestamp = element.findtext("{*}timestamp", "")
                 if timestamp >= latest[0]:
@@ -91,7 +91,7 @@ def _elements(stream: BinaryIO, name: str) -> Iterator[etree._Element]:
 
 
 def _site(root: etree._Element, name: str) -> Site:
-    if etree.QName(root).localname != "mediawiki":
+    if _local_name(root) != "mediawiki":
         raise _not_a_dump(name)
     if root.getroottree().docinfo.doctype:
         raise FahrasError(f"{name}: it has a DOCTYPE, as no MediaWiki export does. Entities are not read: remove it.")
@@ -120,6 +120,10 @@ def _page(page: etree._Element, text: str, site: Site, name: str) -> Page:
     redirect = page.find("{*}redirect")
     target = None if redirect is None else redirect.get("title")
     return Page(_number(page.findtext("{*}id") or "0", page, name), title, namespace, target, text)
+
+
+def _local_name(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2]  # QName raises for a prefix that was never declared
 
 
 def _number(digits: str, element: etree._Element, name: str) -> int:

@@ -53,21 +53,38 @@ def _paragraphs(body: IO[bytes], name: str) -> str:
     return "\n".join(filter(None, paragraphs))
 
 
-def in_memory(stream: BinaryIO, name: str) -> BinaryIO:
+def in_memory(stream: BinaryIO, name: str) -> io.BytesIO:
     """The whole file, since the index of a zip archive is at its end, once it is known to be of a sane size."""
     content = io.BytesIO()
     while content.tell() <= limits.OFFICE_BYTES and (chunk := stream.read(1 << 20)):
         content.write(chunk)
     packed = content.tell()
-    unpacked = packed
+    _check_size(packed, name)
     if zipfile.is_zipfile(content):
         with zipfile.ZipFile(content) as package:
             unpacked = sum(part.file_size for part in package.infolist())
-    limits.check_expansion(name, packed, unpacked)
-    if unpacked > limits.OFFICE_BYTES:
-        raise FahrasError(f"{name}: it unpacks to over the limit of {limits.OFFICE_BYTES:,} bytes. Split it.")
+            limits.check_expansion(name, packed, unpacked)
+            _check_size(unpacked, name)
+            _check_tags(package, name, max(limits.FREE_TAGS, packed * limits.TAGS_PER_BYTE))
     content.seek(0)
     return content
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > limits.OFFICE_BYTES:
+        raise FahrasError(f"{name}: it unpacks to over the limit of {limits.OFFICE_BYTES:,} bytes. Split it.")
+
+
+def _check_tags(package: zipfile.ZipFile, name: str, most: int) -> None:
+    """A parser spends a hundred bytes on a tag that takes four, and packs to nearly none."""
+    tags = 0
+    for part in package.infolist():
+        with package.open(part) as content:
+            while chunk := content.read(1 << 20):
+                if (tags := tags + chunk.count(b"<")) > most:
+                    raise FahrasError(
+                        f"{name}: it has over {most:,} XML tags, the limit for its size. Save it as text or CSV."
+                    )
 
 
 @contextmanager
@@ -79,6 +96,6 @@ def reading(name: str, kind: str) -> Iterator[None]:
         raise
     except Exception as error:  # the libraries raise a dozen kinds on a damaged file
         raise FahrasError(
-            f"{name}: this {kind} file is damaged, cut short or locked by a password ({error}). "
+            f"{name}: this {kind} file is damaged, cut short, locked by a password or past a limit ({error}). "
             f"Open it and save it again."
         ) from None

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from fahras.errors import FahrasError
+from fahras.storage import explaining_faults
 
 _PACKERS: dict[str, Callable[..., Any]] = {".gz": partial(gzip.GzipFile, mtime=0), ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -22,6 +23,8 @@ def check_new_file(path: Path, force: bool = False, inputs: Iterable[Path] = ())
     """Say before a long run what would stop `path` from being written."""
     if not path.parent.is_dir():
         raise FahrasError(f"{path}: there is no folder {path.parent}. Make it first.")
+    if not os.access(path.parent, os.W_OK):
+        raise FahrasError(f"{path}: you may not write in {path.parent}. Name a file in another folder.")
     for source in inputs:
         if path.resolve().is_relative_to(source.resolve()):
             place = f"inside {source}, which is being read" if source.is_dir() else "being read"
@@ -40,7 +43,7 @@ def check_new_file(path: Path, force: bool = False, inputs: Iterable[Path] = ())
 @contextmanager
 def saving_bytes(path: Path) -> Iterator[BinaryIO]:
     """A file, compressed as the suffix says, that takes the place of `path` if the block succeeds."""
-    with tempfile.TemporaryDirectory(prefix=".fahras-", dir=path.parent) as scratch:
+    with explaining_faults(path), tempfile.TemporaryDirectory(prefix=".fahras-", dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
         with _PACKERS.get(path.suffix.lower(), open)(draft, "wb") as packed:
             yield packed

@@ -91,7 +91,7 @@ class _Thesaurus:
         references = {node: self._uri(node) or label for node, (label, _) in names.items() if label}
         for node in references:
             parents = [references[parent] for parent in self._parents(node, references)]
-            related = [references[other] for other in self._values(node, "related") if other in references]
+            related = tuple(references[other] for other in self._values(node, "related") if other in references)
             yield Subject(self._uri(node), *names[node], parents, choose_note(self._wordings(node, "note")), related)
 
     def _values(self, node: _Node, field: str) -> list[_Node]:

@@ -30,13 +30,18 @@ _FIELDS = {
 }
 
 
-def article_of(html: str) -> tuple[str, str, dict[str, object]]:
+def article_of(html: str, name: str) -> tuple[str, str, dict[str, object]]:
     """The text without menus, comments and footers; the title; and the keywords, date, section and URL, if given."""
+    if html.count("<") > limits.PAGE_TAGS:
+        raise FahrasError(f"{name}: it has over the limit of {limits.PAGE_TAGS:,} tags. Save it as text.")
+    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
     try:
         # As bytes, because lxml refuses a string that has an XML declaration.
-        page = lxml.html.document_fromstring(html.encode(), lxml.html.HTMLParser(encoding="utf-8", huge_tree=True))
+        page = lxml.html.document_fromstring(html.encode(), parser)
     except etree.ParserError:  # it has no content
         return "", "", {}
+    if any("depth" in fault.message for fault in parser.error_log.filter_from_fatals()):  # the rest was dropped
+        raise FahrasError(f"{name}: its tags nest deeper than the limit of 2,048 levels. Save it as text.")
     said: defaultdict[str, list[str]] = defaultdict(list)
     for source, value in _metadata(page):
         if value := " ".join(value.split()):

@@ -1,6 +1,7 @@
 """Writing an Excel workbook, right to left, in which every cell keeps its value and none is computed."""
 
 import datetime
+import io
 import math
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -79,7 +80,9 @@ class Workbook:
         self._widths = list(map(max, self._widths, needed))
 
     def _write(self, column: int, value: object) -> None:
-        if isinstance(value, bool):
+        if isinstance(value, str):
+            self._write_text(column, value, self._text)
+        elif isinstance(value, bool):
             self._sheet.write_boolean(self._row, column, value)
         elif isinstance(value, int | float) and abs(value) < _KEPT_IN_FULL and math.isfinite(value):
             is_long = abs(value) >= _SHOWN_IN_FULL and value == int(value)
@@ -90,11 +93,11 @@ class Workbook:
             self._write_text(column, as_text(value), self._text)
 
     def _write_text(self, column: int, text: str, style: Any) -> None:
-        units = text.encode("utf-16-le", "replace")
-        if len(units) > 2 * limits.CELL_CHARACTERS:
+        most = 2 * limits.CELL_CHARACTERS  # Excel counts in UTF-16, where an emoji is two characters
+        if 4 * len(text) > most and len(units := text.encode("utf-16-le")) > most:
             self.cells_cut += 1
-            units = units[: 2 * limits.CELL_CHARACTERS - 2] + "…".encode("utf-16-le")
-        self._sheet.write_string(self._row, column, units.decode("utf-16-le", "ignore"), style)
+            text = units[: most - 2].decode("utf-16-le", "ignore") + "…"
+        self._sheet.write_string(self._row, column, text, style)
 
 
 @contextmanager
@@ -102,8 +105,9 @@ def writing_workbook(stream: BinaryIO, wrapped: bool = False) -> Iterator[Workbo
     """Rows wait on disk, not in memory. With `wrapped`, a row is as tall as its text needs."""
     import xlsxwriter
 
-    with tempfile.TemporaryDirectory(prefix="fahras-") as scratch:
-        book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+    packed = io.BytesIO()  # XlsxWriter leaves its archive open if a write to it fails
+    with tempfile.TemporaryDirectory(prefix="fahras-", ignore_cleanup_errors=True) as scratch:
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         workbook = Workbook(book, wrapped)
         try:
             yield workbook
@@ -113,3 +117,4 @@ def writing_workbook(stream: BinaryIO, wrapped: bool = False) -> Iterator[Workbo
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
                 raise error.args[0] from None  # the OSError of a full disk
+            stream.write(packed.getbuffer())

@@ -1,8 +1,8 @@
-"""Rows from a workbook: XLSX, XLS or ODS."""
+"""Rows from a workbook: XLSX or XLS."""
 
 import datetime
+import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import ExitStack, closing
 from functools import lru_cache
@@ -17,10 +17,10 @@ from fahras.formats.office import in_memory, reading
 from fahras.formats.rows import Rows
 from fahras.formats.text import without_surrogates
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls")
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_KIND = "spreadsheet"
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_KIND = "Excel"
 _ROWS_AT_A_TIME = 100
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -31,7 +31,7 @@ _Sheet = tuple[str, Iterable[Sequence[object]]]
 def starts_as_workbook(stream: BinaryIO) -> tuple[bool, BinaryIO]:
     """The answer, and a stream that is still at its start. Exports often put plain text under a workbook's name."""
     start, stream = look_ahead(stream, 4)
-    return start in _SIGNATURES, stream
+    return start in (_ZIP, _XLS), stream
 
 
 def workbook_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
@@ -39,7 +39,8 @@ def workbook_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
     with ExitStack() as stack:
         with reading(name, _KIND):
             content = in_memory(stream, name)
-            sheets = _xlsx_sheets(content, stack) if _is_xlsx(content) else _other_sheets(content, stack)
+            is_xlsx = content.getbuffer()[:4] == _ZIP
+            sheets = _xlsx_sheets(content, stack) if is_xlsx else _xls_sheets(content)
         tables = []
         for title, cells in sheets:
             rows = _filled_rows(cells, name, title)
@@ -49,13 +50,6 @@ def workbook_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
         for header, sample, rows in tables:
             if header.known == most:
                 yield from name_cells(sample[header.position][1], chain(sample[header.position + 1 :], rows))
-
-
-def _is_xlsx(content: BinaryIO) -> bool:
-    if content.read(2) != b"PK":
-        return False
-    with zipfile.ZipFile(content) as package:
-        return "[Content_Types].xml" in package.namelist()
 
 
 def _xlsx_sheets(content: BinaryIO, stack: ExitStack) -> list[_Sheet]:
@@ -94,19 +88,20 @@ def _padded_width(number_format: str) -> int:
     return 0 if number_format.strip("0") else len(number_format)
 
 
-def _other_sheets(content: BinaryIO, stack: ExitStack) -> list[_Sheet]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def _xls_sheets(content: BinaryIO) -> list[_Sheet]:
+    import xlrd
 
-    def rows(title: str) -> Iterator[Sequence[object]]:
-        yield from book.get_sheet_by_name(title).iter_rows()
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else moment if cell.value % 1 else moment.date()
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(cell.value)
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    content.seek(0)
-    book = stack.enter_context(CalamineWorkbook.from_filelike(content, load_merged_cells=False))
-    return [
-        (sheet.name, rows(sheet.name))
-        for sheet in book.sheets_metadata
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-    ]
+    book = xlrd.open_workbook(file_contents=content.read(), logfile=io.StringIO(), ragged_rows=True)
+    visible = (sheet for sheet in book.sheets() if not sheet.visibility)
+    return [(sheet.name, (list(map(value, cells)) for cells in sheet.get_rows())) for sheet in visible]
 
 
 def _filled_rows(sheet: Iterable[Sequence[object]], name: str, title: str) -> Iterator[tuple[str, Sequence[object]]]:
