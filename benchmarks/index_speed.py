@@ -17,11 +17,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import count, islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, count, islice
 from pathlib import Path
 
 SHORT_WORDS = 15
 SINGLE_ADDS = 40
+THREADS, CROWD_SECONDS = 32, 8
 
 
 def texts_of(path):
@@ -81,14 +83,28 @@ def fahras(corpus, queries, folder, stage):
     documents = [Document(text, str(number)) for number, text in enumerate(texts_of(corpus))]
     index, asked = Index(folder, "starter", workers=cores()), list(texts_of(queries))
     figures = {"index": timed(lambda: index.add_many(documents, enrich=stage == "final"))}
-    figures["query"] = median_ms(lambda query: index.search(query, snippets=False), asked)
-    figures["snippets"] = median_ms(index.search, asked)
+    figures["query"] = median_ms(index.search, asked)
+    figures["snippets"] = median_ms(lambda query: [hit.snippet for hit in index.search(query).hits], asked)
 
     def add_and_find(number):
         index.add(f"{documents[number].text} new{number}", id=f"new{number}")
         assert index.search(f"new{number}").hits[0].id == f"new{number}"
 
-    return figures | {"add": median_ms(add_and_find, range(SINGLE_ADDS))}
+    figures["add"] = median_ms(add_and_find, range(SINGLE_ADDS))
+    numbers = count(SINGLE_ADDS)
+    crowd = [lambda: add_and_find(next(numbers)), lambda: index.search(random.choice(asked))] * (THREADS // 2)
+    with ThreadPoolExecutor(THREADS) as pool:
+        waits = list(pool.map(repeated, crowd))
+    return figures | {"writers": waits[0::2], "readers": waits[1::2]}
+
+
+def repeated(work):
+    """The wall time of each call, in milliseconds."""
+    waits, end = [], time.perf_counter() + CROWD_SECONDS
+    while time.perf_counter() < end:
+        waits.append(1000 * timed(work)[0])
+        time.sleep(0.05)
+    return waits
 
 
 def in_fresh_process(*arguments):
@@ -111,8 +127,17 @@ def compare(scratch, articles, queries, stage, documents, words):
     ours = in_fresh_process("fahras", corpus, queries, scratch / stage, stage)
     report(f"{stage} index of {documents:,}", "s", ours["index"], theirs["index"])
     report("  one query", "ms", ours["query"], theirs["query"])
-    report("  one query, with snippets", "ms", ours["snippets"], theirs["query"])
+    report("  one query, its ten snippets read", "ms", ours["snippets"], theirs["query"])
     report("  add one, enrich it and find it", "ms", ours["add"])
+    for role in ("writers", "readers"):
+        waits, fewest = list(chain(*ours[role])), min(map(len, ours[role]))
+        times = f"median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms"
+        print(
+            f"  {THREADS // 2} {role} of {THREADS} threads",
+            f"{len(waits)} calls, at least {fewest} each",
+            times,
+            sep="\t",
+        )
 
 
 def resident_megabytes(pid):
