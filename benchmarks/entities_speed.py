@@ -27,17 +27,18 @@ def spacy_finder(titles):
     matcher = PhraseMatcher(nlp.vocab)
     matcher.add("title", list(nlp.tokenizer.pipe(titles)))
 
-    def find(text):
-        spans = filter_spans(matcher(nlp.make_doc(text), as_spans=True))
-        return [(span.text, span.start_char, span.end_char) for span in spans]
+    def find(texts):
+        for document in nlp.tokenizer.pipe(texts):
+            spans = filter_spans(matcher(document, as_spans=True))
+            yield [(span.text, span.start_char, span.end_char) for span in spans]
 
     return find
 
 
 def words_per_second(find, texts):
     start = time.process_time()
-    for text in texts:
-        find(text)
+    for _ in find(texts):
+        pass
     seconds = time.process_time() - start
     return sum(len(text.split()) for text in texts) / seconds
 
@@ -45,7 +46,8 @@ def words_per_second(find, texts):
 def speeds(system, kb, texts):
     """On the first pass, and on the last few documents read again."""
     engine = Fahras(kb)
-    find = spacy_finder(engine.kb.titles) if system == "spaCy" else partial(engine.entities, method=system)
+    ours = partial(engine.pipe, task="entities", method=system)
+    find = spacy_finder(engine.kb.titles) if system == "spaCy" else ours
     return words_per_second(find, texts), words_per_second(find, texts[-READ_AGAIN:])
 
 
