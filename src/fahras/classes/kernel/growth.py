@@ -33,7 +33,7 @@ def _telling(inside: Array, class_size: int, everywhere: Array, size: int) -> Ar
     """By the correlation between holding the lemma and being of the class."""
     correlations = (inside * size - everywhere * class_size) / np.sqrt(np.maximum(everywhere * (size - everywhere), 1))
     eligible = ((inside >= FEWEST_TEXTS) & (correlations > 0)).nonzero()[0]
-    return eligible.take(top(correlations[eligible], ENTRIES))
+    return np.asarray(eligible[top(correlations[eligible], ENTRIES)])
 
 
 def _companions(presence: csr_array) -> list[tuple[int, int]]:
