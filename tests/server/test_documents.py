@@ -114,6 +114,7 @@ def test_uploads_give_their_text(client):
         "a.DOCX": docx(text),
     }.items():
         assert extract(name, content).json() == {"title": "", "text": text}
+    assert extract("a.txt", b"one \r\n\r\ntwo\rthree\n\n").json()["text"] == "one\n\ntwo\nthree"
     extracted = extract("a.html", page.encode()).json()
     assert (extracted["title"], text in extracted["text"], "run" in extracted["text"]) == ("عنوان", True, False)
     assert problem(extract("تقرير.pdf", b"%PDF"), 422).startswith("تقرير.pdf: Fahras does not read")

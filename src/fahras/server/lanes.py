@@ -48,7 +48,7 @@ class Lanes:
         self.short = Lane(threads=1, places=64)
         self.long = Lane(threads=1, places=8)
         self.reading = Lane(threads=3, places=128)
-        self.writing = Lane(threads=2, places=64)
+        self.writing = Lane(threads=4, places=64)  # those that write together share one commit
 
     def for_text(self, characters: int, may_block: bool = False) -> Lane:
         """A post takes less time to analyse than to hand to a thread and back."""

@@ -37,10 +37,10 @@ function fields(given, markRequired) {
   const schema = withoutNull(given);
   if (schema.items) return fields(schema.items, markRequired);
   if (!schema.properties) return null;
-  const items = Object.entries(schema.properties).map(([name, inner]) => {
-    const required = markRequired && schema.required?.includes(name);
-    return element("li", {}, ...field(name, inner, required), fields(inner, markRequired));
-  });
+  const required = (name) => markRequired && Boolean(schema.required?.includes(name));
+  const items = Object.entries(schema.properties)
+    .sort(([one], [other]) => required(other) - required(one))
+    .map(([name, inner]) => element("li", {}, ...field(name, inner, required(name)), fields(inner, markRequired)));
   return element("ul", {}, ...items);
 }
 

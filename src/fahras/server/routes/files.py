@@ -78,7 +78,8 @@ def _extracted(upload: BinaryIO, name: str) -> Extracted:
         raise ProblemError(422, "The file must hold one document. To add a table of them, use `fahras index add`.")
     if len(documents[0].text) > limits.TEXT_CHARACTERS:
         raise ProblemError(413, f"The text is over the limit of {limits.TEXT_CHARACTERS:,} characters. Split the file.")
-    return Extracted(documents[0].title, documents[0].text.replace("\0", ""))
+    lines = documents[0].text.replace("\0", "").strip().splitlines()
+    return Extracted(documents[0].title, "\n".join(map(str.rstrip, lines)))
 
 
 async def _download(request: Request, name: str, write: Callable[[Index, BinaryIO], object]) -> Response:
