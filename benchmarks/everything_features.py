@@ -91,7 +91,7 @@ def search(run):
     from fahras import Index
 
     index = Index(run.index, run.kb)
-    return each(lambda query: index.search(query, plain=True))
+    return each(lambda query: index.search(query, plain=True, snippets=False))  # as bm25s gives none
 
 
 def train_classes(run):

@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import gzip
 import json
@@ -139,3 +140,19 @@ def test_output_is_kept_when_records_were_skipped(run, tmp_path):
     done = run("words", "--lemmas", "-o", tmp_path / "out.jsonl", stdin='{"text": "كتب"}\n{oops\n{"text": "قلم"}\n')
     assert done.returncode == 1
     assert len((tmp_path / "out.jsonl").read_bytes().splitlines()) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_sees_progress_and_a_log_does_not(probe, tmp_path):
+    assert probe(["a", *["slow"] * MANY], "--workers", "1")[0].stderr == ""
+    screen, terminal = os.openpty()
+    command = [sys.executable, "probe.py", "-i", "in.jsonl", "--workers", "1"]
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL, stderr=terminal, env=environment):
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError):  # which is how Linux says that the other end has closed
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    assert f"{2 * BATCH_DOCUMENTS:,} documents".encode() in shown

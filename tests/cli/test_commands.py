@@ -81,11 +81,12 @@ def test_faults_end_with_a_message(run, arguments, status, message):
     assert "Traceback" not in done.stderr
 
 
-def test_a_closed_pipe_ends_quietly(tmp_path):
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_closed_pipe_ends_quietly(tmp_path, workers):
     (tmp_path / "in.txt").write_text("زار مصر\n" * 5000, encoding="utf-8")
-    command = [sys.executable, "-m", "fahras", "tag", "--lines", "--input", tmp_path / "in.txt"]
+    command = [sys.executable, "-m", "fahras", "words", "--lines", "--input", tmp_path / "in.txt", "--workers", workers]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
+        process.stdout.read(300_000)  # past the first batch
         process.stdout.close()
         assert process.stderr.read() == b""
 

@@ -86,9 +86,9 @@ class Documents(Skipping):
         """Write what `work` makes of the texts, on every core if they are many."""
         output = self._output(columns)
         with Counter(self.source, shown=bool(self.destination) or not sys.stdout.isatty()) as counter:
-            answers = rendered_answers(self._read(counter.read), work, output.render, self.processes)
-            with closing(answers):
-                self._write(output, counter.counted(answers))
+            documents = counter.reading(self._read(counter.add_bytes))
+            with closing(rendered_answers(documents, work, output.render, self.processes)) as answers:
+                self._write(output, counter.done(answers))
 
     def answer(self, columns: Sequence[str], work: Callable[[str], Answer]) -> None:
         """Write what `work` makes of each document's text, in this process."""

@@ -29,39 +29,47 @@ def progress() -> Iterator[Callable[[str, int], Callable[[int], None]]]:
 
 
 class Counter(ExitStack):
-    """On a terminal, the documents done and the share of their file that is read. A short run shows nothing."""
+    """On a terminal, the documents done and their share of the file. A short run shows nothing."""
 
     def __init__(self, source: Path | None, shown: bool) -> None:
         super().__init__()
-        self._source, self._shown = source, shown and sys.stderr.isatty()
-        self._bytes = 0
+        self._shown = shown and sys.stderr.isatty()
+        self._size = source.stat().st_size if self._shown and source and source.is_file() else 0
+        self._bytes_read = self._documents_read = 0
 
-    def read(self, more_bytes: int) -> None:
-        self._bytes += more_bytes
+    def add_bytes(self, count: int) -> None:
+        self._bytes_read += count
 
-    def counted(self, documents: Iterable[T]) -> Iterable[T]:
-        return self._counting(documents) if self._shown else documents
+    def reading(self, documents: Iterable[T]) -> Iterator[T]:
+        for document in documents:
+            self._documents_read += 1
+            yield document
 
-    def _counting(self, documents: Iterable[T]) -> Iterator[T]:
+    def done(self, documents: Iterable[T]) -> Iterable[T]:
+        return self._showing(documents) if self._shown else documents
+
+    def _showing(self, documents: Iterable[T]) -> Iterator[T]:
         show, last = None, time.monotonic()
         for count, document in enumerate(documents):
             if count and time.monotonic() - last > _SECONDS_BETWEEN_COUNTS:
                 show, last = show or self._start(), time.monotonic()
-                show(description=f"{count:,} documents", completed=self._bytes)
+                total = self._documents_read * self._size / self._bytes_read if self._size else None
+                show(description=f"{count:,} documents", completed=count, total=total)
             yield document
+        self.close()
 
     def _start(self) -> Callable[..., None]:
-        size = self._source.stat().st_size if self._source and self._source.is_file() else 0
+        if not 0 < self._bytes_read < self._size:
+            self._size = 0  # a file that is read whole at once, as a workbook is, gives no measure
         bars = self.enter_context(_bars())
-        # A file that is read whole before its first documents are done, as a workbook is, gives no measure.
-        return partial(bars.update, bars.add_task("", total=size if 0 < self._bytes < size else None))
+        return partial(bars.update, bars.add_task("", total=None))
 
 
 def _bars() -> "Progress":
     from rich.console import Console
     from rich.progress import Progress
 
-    return Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    return Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=4)
 
 
 def _announce(title: str, total: int) -> Callable[[int], None]:

@@ -1,5 +1,7 @@
 """Bad records, which are reported one by one and fail the run only at its end."""
 
+import sys
+
 import click
 
 from fahras.errors import FahrasError
@@ -10,7 +12,7 @@ class Skipping:
 
     def skip(self, error: FahrasError) -> None:
         self.skipped += 1
-        click.echo(f"Skipped: {error}", err=True)
+        click.echo(f"Skipped: {error}", sys.stderr)  # err=True would write across a progress bar
 
     def check_skipped(self, done: str = "done") -> None:
         if self.skipped:

@@ -5,6 +5,7 @@ from typing import Literal
 import click
 
 from fahras.cli.bases import kb_option
+from fahras.cli.skipping import Skipping
 from fahras.errors import FahrasError
 
 
@@ -33,9 +34,13 @@ def command(
     from fahras.keyphrases.training import train_keyphrases
     from fahras.knowledge.default import open_base
 
+    faults = Skipping()
+
     def examples() -> Iterator[tuple[str, Sequence[str]]]:
         any_phrases = False
-        for document in read_corpus(corpus, text_column=text_column, keyphrases_column=keyphrases_column):
+        for document in read_corpus(
+            corpus, text_column=text_column, keyphrases_column=keyphrases_column, on_error=faults.skip
+        ):
             any_phrases = any_phrases or bool(document.keyphrases)
             yield document.text, document.keyphrases
         if not any_phrases:
@@ -48,3 +53,4 @@ def command(
         f"Trained {out}. To use it: fahras keyphrases --model {out} TEXT",
         err=True,
     )
+    faults.check_skipped("used")
