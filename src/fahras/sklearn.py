@@ -1,6 +1,6 @@
-"""Fahras in scikit-learn: an analyser for its vectorisers, and a vectoriser that learns groups of terms."""
+"""Fahras in scikit-learn: an analyser for its vectorisers, a vectoriser that learns groups of terms, a classifier."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -8,9 +8,15 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_matrix
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, column_or_1d
 
+from fahras.classes import methods
 from fahras.engine import AnyPath, Fahras
 from fahras.knowledge.arrays import Array
+from fahras.knowledge.default import open_base
+from fahras.knowledge.reading import check_text
 from fahras.reduction.corpus import Corpus, CorpusBuilder
 from fahras.reduction.grouping import Grouper
 from fahras.reduction.options import DEFAULT_GROUPINGS, EVIDENCE, THRESHOLD, groupings
@@ -18,13 +24,7 @@ from fahras.reduction.reading import Read, reader
 from fahras.reduction.terms import mentions
 from fahras.reduction.vectors import count_groups
 
-try:
-    from sklearn.base import BaseEstimator, TransformerMixin
-    from sklearn.utils.validation import check_is_fitted
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError('fahras.sklearn needs scikit-learn: pip install "fahras[sklearn]"') from error
-
-__all__ = ["Analyzer", "Reducer"]
+__all__ = ["Analyzer", "Classifier", "Reducer"]
 
 
 class Analyzer(BaseEstimator):  # type: ignore[misc]
@@ -101,18 +101,72 @@ class Reducer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.array(self.labels_, dtype=object)
 
     def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags
+        return _for_texts(super().__sklearn_tags__())
 
     def _read(self, texts: Iterable[str]) -> Corpus:
-        if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
-            raise ValueError("Reducer takes a list or one column of texts, not one string or a whole table.")
+        _check_column(self, texts)
         by, builder = groupings(self.by), CorpusBuilder()
         read = _reader(by, None if self.kb is None else fspath(self.kb))
         for text in texts:
             builder.add(text, mentions(*read(text), by))
         return builder.build()
+
+
+class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Any method of `fahras train classes`, with its options, on raw texts: `Classifier().fit(texts, labels)`.
+
+    Labels are taken as they are. A text with nothing to go on gets the class that is likeliest beforehand.
+    """
+
+    def __init__(
+        self, method: str = methods.DEFAULT, *, kb: AnyPath | None = None, options: Mapping[str, Any] | None = None
+    ) -> None:
+        self.method = method
+        self.kb = kb
+        self.options = options
+
+    def fit(self, texts: Iterable[str], y: Any) -> Self:
+        options = methods.options_for(self.method, self.options or {})
+        listed, y = self._listed(texts), column_or_1d(y)
+        check_classification_targets(y)
+        if len(listed) != len(y):
+            raise ValueError(f"There are {len(listed):,} texts and {len(y):,} labels. Give one label for each text.")
+        classes, labels = np.unique(y, return_inverse=True)
+        if len(classes) < 2:
+            raise ValueError(f"Classifier needs examples of two classes or more, and has {len(classes)}.")
+        kb = open_base(None if self.kb is None else Path(self.kb))
+        self.classifier_, self.classes_ = methods.fit(listed, labels, len(classes), self.method, kb, options), classes
+        return self
+
+    def predict_proba(self, texts: Iterable[str]) -> Array:
+        check_is_fitted(self)
+        return self.classifier_.scores(self._listed(texts))
+
+    def predict(self, texts: Iterable[str]) -> Array:
+        best = self.predict_proba(texts).argmax(axis=1)
+        labels: Array = self.classes_[best]
+        return labels
+
+    def __sklearn_tags__(self) -> Any:
+        return _for_texts(super().__sklearn_tags__())
+
+    def _listed(self, texts: Iterable[str]) -> list[str]:
+        _check_column(self, texts)
+        listed = list(texts)
+        for text in listed:
+            check_text(text)
+        return listed
+
+
+def _for_texts(tags: Any) -> Any:
+    tags.input_tags.string, tags.input_tags.two_d_array = True, False
+    return tags
+
+
+def _check_column(estimator: object, texts: Iterable[str]) -> None:
+    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
+        name = type(estimator).__name__
+        raise ValueError(f"{name} takes a list or one column of texts, not one string or a whole table.")
 
 
 @lru_cache(4)

@@ -18,9 +18,8 @@ class Published:
         return self.kernel.scores(texts)
 
     def decide(self, texts: Sequence[str]) -> tuple[Array, list[list[Pull] | None]]:
-        scores = self.scores(texts)
-        chosen = zip(texts, scores.argmax(axis=1).tolist(), strict=True)
-        return scores, [_merged(text, self.kernel.deciding(text, label)) or None for text, label in chosen]
+        scores, pulls = self.kernel.decide(texts)
+        return scores, [_merged(text, found) or None for text, found in zip(texts, pulls, strict=True)]
 
     def save(self, folder: Path) -> dict[str, object]:
         return self.kernel.save(folder)

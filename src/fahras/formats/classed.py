@@ -24,19 +24,20 @@ def read_classed(
 
     In a folder, a document's label is the name of the subfolder that it lies in, unless `label_column` is given.
     """
-    documents = read_documents(path, text_column)
     if path.is_dir() and not label_column:
         return _by_folder(path, text_column)
-    return _by_column(path, documents, label_column)
+    return _by_column(path, read_documents(path, text_column), label_column)
 
 
 def _by_folder(folder: Path, text_column: str | None) -> Iterator[tuple[str, str]]:
-    classes = [path for path in sorted(folder.iterdir()) if path.is_dir() and not path.name.startswith((".", "__"))]
+    paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "__"))]
+    classes = [path for path in paths if path.is_dir()]
     if not classes:
         raise FahrasError(
             f"{folder}: there are no folders in it. Put each class's texts in a folder with that class's name, "
             "or name a table with the columns text and label."
         )
+    yield from ((path.name, "") for path in paths if not path.is_dir())  # unread, but counted as having no label
     for path in classes:
         label = path.name.encode(errors="backslashreplace").decode()  # a folder's name need not be valid text
         yield from ((document.text, label) for document in read_documents(path, text_column))

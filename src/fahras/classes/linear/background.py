@@ -9,7 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from fahras.arabic.normalize import fold, key
-from fahras.classes.linear.features import coded
+from fahras.classes.linear.features import analysed, coded
+from fahras.classes.linear.words import Numbered
+from importlib.resources import files
 from fahras.knowledge.arrays import Array, Ragged, locate
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.default import STARTER, open_base
@@ -60,6 +62,17 @@ def synonyms() -> Background:
     terms, places = np.unique(coded([key(word) for words in sets for word in words]), return_inverse=True)
     columns = np.arange(len(sets)).repeat(list(map(len, sets)))
     return Background(terms, csr_array((np.ones(len(places), np.float32), (places, columns))))
+
+
+def fields() -> Background:
+    """The words of everyday subjects, each with its own subject and the broader one over that."""
+    lines = files(__package__).joinpath("subjects.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    subjects = [line.split("\t") for line in lines]
+    words = Numbered.of([listed.split() for _, _, listed in subjects])
+    above = Numbered.of([[name, *broader.split()] for name, broader, _ in subjects])
+    terms, places = np.unique(analysed(words.strings)[0], return_inverse=True)
+    members = _matrix(Ragged(words.rows.offsets, places[words.rows.values]), len(terms))
+    return Background(terms, ((members.T @ _matrix(above.rows, len(above.strings))) > 0).astype(np.float32).tocsr())
 
 
 def latent(kb: KnowledgeBase) -> Background:

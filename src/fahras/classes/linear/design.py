@@ -14,8 +14,10 @@ from fahras.classes.linear.features import Found, Kind
 from fahras.classes.linear.words import Texts
 from fahras.knowledge.arrays import Array, offsets_of, run_starts, top
 
-SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.4, Kind.PAIR: 0.6, Kind.OPENING: 0.3, Kind.STYLE: 0.3}
+SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.8, Kind.OPENING: 0.3, Kind.STYLE: 0.4}
 """The length of each kind's part in an average text's vector."""
+FEWEST_TEXTS = 2
+"""A pair or a mark that fewer texts have is left out."""
 MOST_WORDS = 120_000
 MOST_FEATURES = 600_000
 MOST_WEIGHTS = 40_000_000
@@ -36,10 +38,17 @@ class Design:
     of_texts: csr_array
     word_codes: Array
     text_codes: Array
-    frequencies: Array
-    """About how many texts have each feature."""
+    floors: Array
+    """How often each feature had to occur to be kept."""
+    squares: Array
+    """Each feature's mean square over the texts."""
     energies: Array
     """The square of each feature's scale, before the labels are seen."""
+
+    @property
+    def typical_value(self) -> float:
+        """Of a word in a text."""
+        return float(3 * self.bags.data.mean())
 
     def transposed(self, columns: Array) -> Array:
         return np.concatenate([self.of_words.T @ (self.bags.T @ columns), self.of_texts.T @ columns])
@@ -66,14 +75,14 @@ def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], 
 
     grams = features.grams([texts.words.strings[word] for word in common.tolist()])
     found = Found(np.append(grams.owners, np.arange(len(common))), np.append(grams.codes, terms[common]))
-    of_words, word_codes = _columns(found, spread, most)
+    of_words, word_codes, word_floor = _columns(found, spread, most, 1)
     blocks = [part.background.rows_of(terms[common]) @ part.background.values for part in topics]
     of_words = hstack([of_words, *blocks], "csr")
 
     links, style = features.links(texts, terms, stops), features.style(texts)
     owners = texts.words.rows.offsets.searchsorted(links.firsts, "right") - 1
     found = Found(np.append(owners, style.owners), np.append(links.codes, style.codes))
-    of_texts, text_codes = _columns(found, np.ones(count, np.float32), most)
+    of_texts, text_codes, text_floor = _columns(found, np.ones(count, np.float32), most, FEWEST_TEXTS)
     frequencies = np.append(of_words.T @ spread, np.bincount(of_texts.indices, minlength=len(text_codes)))
     of_texts.data *= link_scales(texts).repeat(np.diff(of_texts.indptr))
 
@@ -84,13 +93,13 @@ def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], 
     # An n-gram's texts are not counted but estimated from its words', as if those fell independently.
     energies = (0.3 - np.log(-np.expm1(-(frequencies + 1) / count))) ** 2
     energies *= (shares**2 / np.maximum(np.bincount(group, squares * energies, len(shares)), 1e-9))[group]
-    return Design(
-        matrix, of_words, of_texts, word_codes, text_codes, squares.astype(np.float32), energies.astype(np.float32)
-    )
+    floors = np.repeat(np.array([word_floor, text_floor], np.float32), [of_words.shape[1], of_texts.shape[1]])
+    squares, energies = squares.astype(np.float32), energies.astype(np.float32)
+    return Design(matrix, of_words, of_texts, word_codes, text_codes, floors, squares, energies)
 
 
-def _columns(found: Found, importance: Array, most: int) -> tuple[csr_array, Array]:
-    """The owners' counts of the commonest features, and those features' codes, ascending."""
+def _columns(found: Found, importance: Array, most: int, floor: float) -> tuple[csr_array, Array, float]:
+    """The owners' counts of the commonest features, their codes, ascending, and the count that all reach."""
     order = found.codes.argsort()
     codes = found.codes[order]
     starts = run_starts(codes)
@@ -100,13 +109,14 @@ def _columns(found: Found, importance: Array, most: int) -> tuple[csr_array, Arr
         np.append(starts, len(codes)).astype(np.int32),
     )
     matrix, codes = csc_array(cells, (len(importance), len(starts))), codes[starts]
+    frequencies = matrix.T @ importance
     if len(codes) > most:
-        frequencies = matrix.T @ importance
-        kept = frequencies > np.partition(frequencies, -most - 1)[-most - 1]
+        floor = max(floor, np.partition(frequencies, -most - 1)[-most - 1] + 1)
+    if not (kept := frequencies >= floor).all():
         matrix, codes = matrix[:, kept], codes[kept]
     rows = matrix.tocsr()
     rows.sum_duplicates()
-    return rows, codes
+    return rows, codes, floor
 
 
 def _ones(matrix: csr_array) -> csr_array:

@@ -14,24 +14,22 @@ from fahras.classes.linear.background import Background
 from fahras.classes.linear.calibration import calibrate
 from fahras.classes.linear.classifier import LinearClassifier
 from fahras.classes.linear.design import Design, Part, design_of
-from fahras.classes.linear.solver import solve
+from fahras.classes.linear.views import Problem, Views
+from fahras.classes.linear.centres import Centres
+from itertools import repeat
 from fahras.classes.linear.words import Texts, read_texts
 from fahras.classes.methods import LinearOptions
 from fahras.errors import FahrasError
 from fahras.knowledge.arrays import Array, distinct
 from fahras.knowledge.base import KnowledgeBase
 
-COST = 1.0
-STEPS = 25
-HELD_OUT_STEPS = 15
-SHARPNESS = 0.7
-"""The power of a feature's naive Bayes log ratio that scales it."""
-SMOOTHING = 0.5
-EVENNESS = 0.0
-INTERCEPT = 0.02
 TOPIC_SHARE = 0.3
+FIELD_SHARE = 0.0
 SYNONYM_SHARE = 0.0
-LATENT_SHARE = 0.0
+LATENT = False
+USUAL_MIX = (1.5, 1.0, 1.0, 0.5)
+"""The weights of the machines, of naive Bayes, of the latent centres and of the classes' log frequencies."""
+FIRMNESS = (1.0, 2.0, 2.0, 10.0)
 FOLDS = 5
 ENOUGH_HELD_OUT = 2_000
 _FEWEST_FOR_ACCURACY = 50
@@ -39,19 +37,6 @@ _CLASSES_AT_ONCE = 16
 _WORTH_WORKERS = 20_000_000
 _BATCH_CHARACTERS = 2_000_000
 _BATCH_WORDS = 20_000
-
-
-class _Latent(NamedTuple):
-    background: Background
-    vectors: Array
-    """Of the texts."""
-    scale: float
-
-
-class _Fit(NamedTuple):
-    weights: Array
-    latent_weights: Array
-    biases: Array
 
 
 def fit_linear(
@@ -62,80 +47,58 @@ def fit_linear(
 
 
 def fit_read(
-    read: Texts,
-    terms: Array,
-    stops: Array,
-    labels: Array,
-    folds: Array,
-    class_count: int,
-    kb: KnowledgeBase,
-    options: LinearOptions,
+    read: Texts, terms: Array, stops: Array, labels: Array, folds: Array, class_count: int, kb: KnowledgeBase, options: LinearOptions
 ) -> LinearClassifier:
     parts = [Part(background.topics(), TOPIC_SHARE)]
     if SYNONYM_SHARE:
         parts.append(Part(background.synonyms(), SYNONYM_SHARE))
+    if FIELD_SHARE:
+        parts.append(Part(background.fields(), FIELD_SHARE))
     design = design_of(read, terms, stops, parts, class_count)
-    latent = _latent(read, terms, kb) if LATENT_SHARE else None
-    problem = _Problem(design, latent.vectors if latent else np.zeros((len(read), 0), np.float32), labels, class_count)
     held = _held_out(labels, folds)
-    blocks = np.array_split(np.arange(class_count), -(-class_count // _CLASSES_AT_ONCE))
-    with ThreadPoolExecutor(options.workers) as threads:  # sparse products release the interpreter's lock
-        fits = [threads.submit(problem.fit, block) for block in blocks]
-        trials = [[threads.submit(problem.margins, block, rows) for block in blocks] for rows in held]
-        fit = _Fit(*(np.concatenate(own, axis=-1) for own in zip(*(job.result() for job in fits), strict=True)))
-        margins = [np.hstack([job.result() for job in trial]) for trial in trials]
-    scale, biases, accuracy = _calibrated(
-        margins, [labels[rows] for rows in held], labels, class_count, options.balanced
-    )
+    final, trials = _learn(Problem(design, labels), class_count, held, options.workers)
+    centres = Centres.of(read, terms, labels, class_count, kb) if LATENT else None
+    priors = np.log(np.maximum(np.bincount(labels, minlength=class_count), 0.5))
+    priors -= priors.mean()
 
-    known = [(part.background, None) for part in parts]
-    codes, weights = _folded(design, fit, [part.background for part in parts], latent)
+    def views(margins: Array, rows: Array, used: Array) -> Array:
+        latent = centres.vectors[rows] @ centres.weights(used) if centres else np.zeros(margins.shape[:2])
+        return np.dstack([margins, latent, np.broadcast_to(priors, latent.shape)])
+
+    everything = np.ones(len(labels), bool)
+    tried = np.concatenate([views(final.margins[:0], ~everything, everything), *(views(margins, rows, ~rows) for margins, rows in zip(trials, held, strict=True))])
+    truth = np.concatenate([labels[:0], *(labels[rows] for rows in held)])
+    # Naive Bayes and the centres have no unit of their own.
+    units = np.ones(len(USUAL_MIX))
+    units[1:3] = 0.6 / (views(final.margins, everything, everything)[:, :, 1:3].std(axis=1).mean(axis=0) + 1e-9)
+    mix = np.maximum(calibrate(tried * units, truth, np.array(USUAL_MIX), np.array(FIRMNESS)), (0.01, 0, 0, -9)) 
+    global LAST; LAST = mix
+    mix = mix * units
+    mix[3] -= options.balanced
+    accuracy = float(np.mean((tried @ mix).argmax(axis=1) == truth)) if len(truth) >= _FEWEST_FOR_ACCURACY else None
+
+    machine, bayes, latent, prior = mix.tolist()
+    added = [(centres.background, latent * centres.weights(everything))] if centres else []
+    codes, weights = _folded(design, machine * final.machine + bayes * final.bayes, parts, added)
     words, firsts = np.unique(features.coded(read.words.strings), return_index=True)
-    weights *= scale
-    return LinearClassifier(words, terms[firsts], stops[firsts], codes, weights, scale * fit.biases + biases, accuracy)
+    biases = machine * final.biases + prior * priors
+    if centres:
+        biases = biases - latent * centres.mean @ centres.weights(everything)
+    return LinearClassifier(words, terms[firsts], stops[firsts], codes, weights, biases, accuracy)
 
 
-@dataclass(frozen=True, slots=True)
-class _Problem:
-    design: Design
-    vectors: Array
-    labels: Array
-    class_count: int
+def _learn(problem: Problem, class_count: int, held: list[Array], workers: int) -> tuple[Views, list[Array]]:
+    """The views from all the texts, and the margins of each held-out part by the views from the others."""
+    blocks = np.array_split(np.arange(class_count), -(-class_count // _CLASSES_AT_ONCE))
 
-    def fit(self, classes: Array) -> _Fit:
-        energies, coefficients, _ = self._solved(classes, np.ones(len(self.labels), bool), STEPS)
-        weights = energies * self.design.transposed(coefficients)
-        return _Fit(weights, self.vectors.T @ coefficients, INTERCEPT * coefficients.sum(axis=0))
+    def margins(classes: Array, rows: Array) -> Array:
+        found: Array = problem.learn(classes, ~rows).margins[rows]
+        return found
 
-    def margins(self, classes: Array, held: Array) -> Array:
-        """Of these texts, by machines that were trained on the others."""
-        margins: Array = self._solved(classes, ~held, HELD_OUT_STEPS)[2][held]
-        return margins
-
-    def _solved(self, classes: Array, used: Array, steps: int) -> tuple[Array, Array, Array]:
-        members = self.labels[:, None] == classes
-        energies = self._energies(members & used[:, None], used)
-
-        def kernel(columns: Array) -> Array:
-            weights = self.design.transposed(columns)
-            weights *= energies
-            product: Array = self.design.times(weights) + INTERCEPT * columns.sum(axis=0)
-            return product + self.vectors @ (self.vectors.T @ columns) if self.vectors.size else product
-
-        sizes = np.bincount(self.labels)[self.labels] ** -EVENNESS
-        costs = (COST * used * sizes / sizes.mean()).astype(np.float32)[:, None]
-        return energies, *solve(kernel, np.where(members, 1, -1).astype(np.float32), costs, steps)
-
-    def _energies(self, members: Array, used: Array) -> Array:
-        """Wang and Manning's scaling by naive Bayes ratios, softened. An average text keeps unit length."""
-        counts = self.design.counts(np.column_stack([members, used]).astype(np.float32))
-        inside = counts[:, :-1] + SMOOTHING
-        outside = counts[:, -1:] + 2 * SMOOTHING - inside
-        seen = (counts[:, -1] > 0).astype(np.float32)
-        ratios = np.log(inside / outside * ((seen @ outside + 1) / (seen @ inside + 1)))
-        energies: Array = (np.abs(ratios) + 1e-3) ** (2 * SHARPNESS) * (self.design.energies * seen)[:, None]
-        energies /= self.design.frequencies @ energies + 1e-20
-        return energies
+    with ThreadPoolExecutor(workers) as threads:  # sparse products release the interpreter's lock
+        finals = threads.map(problem.learn, blocks, repeat(np.ones(len(problem.labels), bool)))
+        trials = [threads.map(margins, blocks, repeat(rows)) for rows in held]
+        return Views(*map(np.hstack, zip(*finals, strict=True))), [np.hstack(list(trial)) for trial in trials]
 
 
 def _read(texts: Sequence[str], workers: int) -> tuple[Texts, Array, Array]:
@@ -146,21 +109,6 @@ def _read(texts: Sequence[str], workers: int) -> tuple[Texts, Array, Array]:
         analysed = mapper(features.analysed, parallel.batches(read.words.strings, lambda _: 0, _BATCH_WORDS))
         terms, stops = map(np.concatenate, zip(*analysed, strict=True))
     return read, terms, stops
-
-
-def _latent(read: Texts, terms: Array, kb: KnowledgeBase) -> _Latent:
-    from scipy.sparse import csr_array
-
-    from fahras.classes.linear.bags import bags_of
-
-    known, bags = background.latent(kb), bags_of(read)
-    vectors = (
-        csr_array((bags.values, (bags.texts, bags.words)), (len(read), len(terms)))
-        @ known.rows_of(terms)
-        @ known.values
-    )
-    scale = LATENT_SHARE / np.sqrt(vectors.var(axis=0).sum() + 1e-12)
-    return _Latent(known, vectors * scale, scale)
 
 
 def _held_out(labels: Array, folds: Array) -> list[Array]:
@@ -174,28 +122,18 @@ def _held_out(labels: Array, folds: Array) -> list[Array]:
     return held
 
 
-def _calibrated(
-    margins: list[Array], truths: list[Array], labels: Array, class_count: int, balanced: bool
-) -> tuple[float, Array, float | None]:
-    held, truth = np.concatenate([np.zeros((0, class_count)), *margins]), np.concatenate([labels[:0], *truths])
-    importance = len(labels) / class_count / np.bincount(labels)[truth] if balanced else np.ones(len(truth))
-    scale, biases = calibrate(held, truth, importance)
-    right = (scale * held + biases).argmax(axis=1) == truth
-    return scale, biases, float(right.mean()) if len(right) >= _FEWEST_FOR_ACCURACY else None
-
-
-def _folded(design: Design, fit: _Fit, topics: Sequence[Background], latent: _Latent | None) -> tuple[Array, Array]:
+def _folded(
+    design: Design, weights: Array, topics: Sequence[Part], others: Sequence[tuple[Background, Array]]
+) -> tuple[Array, Array]:
     """One table of codes and weights, in which the terms have taken in what their backgrounds weigh."""
-    ends = np.cumsum([len(design.word_codes), *(known.values.shape[1] for known in topics)])
-    of_words, *of_topics, of_texts = np.split(fit.weights, ends)
-    added = list(zip(topics, of_topics, strict=True))
-    if latent:
-        added.append((latent.background, fit.latent_weights * latent.scale))
+    ends = np.cumsum([len(design.word_codes), *(part.background.values.shape[1] for part in topics)])
+    of_words, *of_topics, of_texts = np.split(weights, ends)
+    added = [*zip((part.background for part in topics), of_topics, strict=True), *others]
     codes = distinct(np.concatenate([design.word_codes, design.text_codes, *(known.terms for known, _ in added)]))
-    weights = np.zeros((len(codes), fit.weights.shape[1]), np.float32)
-    weights[codes.searchsorted(design.word_codes)] = of_words
-    weights[codes.searchsorted(design.text_codes)] = of_texts
+    table = np.zeros((len(codes), weights.shape[1]), np.float32)
+    table[codes.searchsorted(design.word_codes)] = of_words
+    table[codes.searchsorted(design.text_codes)] = of_texts
     for known, own in added:
         terms = distinct(known.terms)
-        weights[codes.searchsorted(terms)] += known.rows_of(terms) @ (known.values @ own)
-    return codes, weights
+        table[codes.searchsorted(terms)] += known.rows_of(terms) @ (known.values @ own)
+    return codes, table

@@ -11,4 +11,7 @@ COMMANDS = {
 
 @click.group("train", cls=LazyGroup, package=__name__, summaries=COMMANDS)
 def command() -> None:
-    """Learn from your own documents."""
+    """Learn from your own documents.
+
+    Example: fahras train classes news.csv --out sections
+    """
