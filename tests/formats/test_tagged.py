@@ -91,3 +91,16 @@ def test_labels_are_tidy_and_distinct(labels):
     tags = gold_tags(labels)
     assert {tag.label for tag in tags} == {" ".join(label.split()) for label in labels} - {""}
     assert gold_tags(tags) == tags
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.tsv", "أ\t<urn:1>\nno tab\nب\t<urn:2>\n"), ("a.csv", "text,tags\nأ,x\n1,2,3\nب,y\n")],
+)
+def test_a_bad_record_is_reported_and_the_rest_read(tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    errors = []
+    assert [document.text for document in read_tagged(tmp_path / name, on_error=errors.append)] == ["أ", "ب"]
+    with pytest.raises(FahrasError, match=f"{name}, line") as raised:
+        list(read_tagged(tmp_path / name))
+    assert list(map(str, errors)) == [str(raised.value)]

@@ -10,11 +10,12 @@ from pathlib import Path
 import orjson
 
 from fahras.errors import FahrasError
+from fahras.formats.document_columns import TITLE_COLUMNS
 from fahras.formats.documents import read_documents
 from fahras.formats.files import suffix
 from fahras.formats.keyphrase_columns import keyphrases_in
 from fahras.formats.records import matching_headers
-from fahras.formats.rows import as_text
+from fahras.formats.rows import OnError, as_text
 from fahras.formats.saving import check_new_file, saving
 from fahras.formats.trec import TREC_SUFFIXES, trec_document
 
@@ -45,7 +46,7 @@ def read_corpus(
     id_column: str | None = None,
     keyphrases_column: str | None = None,
     lines: bool = False,
-    on_error: Callable[[FahrasError], None] | None = None,
+    on_error: OnError | None = None,
 ) -> Iterator[CorpusDocument]:
     """Stream the documents of files and folders. A bad record goes to `on_error` if that is given."""
     column_found = False
@@ -53,7 +54,7 @@ def read_corpus(
         for document in read_documents(Path(source), text_column, id_column, lines, on_error):
             header, keyphrases = keyphrases_in(document.fields, keyphrases_column)
             column_found = column_found or header is not None
-            titles = matching_headers(tuple(document.fields), ("title", "headline", "عنوان"))
+            titles = matching_headers(tuple(document.fields), TITLE_COLUMNS)
             taken = {header, *(name for name in titles if as_text(document.fields[name]) == document.title)}
             fields = {name: value for name, value in document.fields.items() if name not in taken}
             yield CorpusDocument(str(document.id), document.text, document.title, keyphrases, fields)

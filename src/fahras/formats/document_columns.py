@@ -24,7 +24,7 @@ _TEXT_GROUPS = (
         *("ملخص", "مستخلص", "وصف", "سؤال"),
     ),
 )
-_TITLES = ("title", "headline", "عنوان")
+TITLE_COLUMNS = ("title", "headline", "عنوان")
 # These come even after a title, since they may hold a count.
 _PLURALS = ("texts", "tweets", "posts", "articles", "comments", "تغريدات", "منشورات", "مقالات", "تعليقات", "أخبار")
 _IDS = ("id", "doc id", "document id", "tweet id", "post id", "article id", "معرف", "رقم", "رقم تسلسلي")
@@ -41,10 +41,10 @@ class ColumnChooser:
 
     def __init__(self, text_column: str | None, id_column: str | None) -> None:
         self._text_column, self._id_column = text_column, id_column
-        self._text_groups = ((text_column,),) if text_column else (*_TEXT_GROUPS, _TITLES, _PLURALS)
+        self._text_groups = ((text_column,),) if text_column else (*_TEXT_GROUPS, TITLE_COLUMNS, _PLURALS)
         self._ids = (id_column,) if id_column else _IDS
         self.named = bool(text_column or id_column)
-        self.known = {header_key(name) for group in (*self._text_groups, self._ids, _TITLES) for name in group}
+        self.known = {header_key(name) for group in (*self._text_groups, self._ids, TITLE_COLUMNS) for name in group}
         self.choose = lru_cache(maxsize=256)(self._choose)
 
     def _choose(self, headers: tuple[str, ...]) -> Columns | str:
@@ -62,5 +62,5 @@ class ColumnChooser:
             )
         if len(texts) > 1 and texts[0] != (self._text_column or "text"):
             return f"the text could be in any of the columns {listed(texts)}. Choose one with --text-column."
-        titles = [title for title in matching_headers(headers, _TITLES) if title != texts[0]]
+        titles = [title for title in matching_headers(headers, TITLE_COLUMNS) if title != texts[0]]
         return Columns(texts[0], next(iter(ids), None), next(iter(titles), None))

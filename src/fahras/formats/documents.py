@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
@@ -14,7 +14,7 @@ from fahras.formats.files import Progress, open_binary, open_stream, suffix
 from fahras.formats.json_rows import is_json, json_rows
 from fahras.formats.office import read_docx
 from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, no_records, read_rows
-from fahras.formats.rows import Row, Rows, as_text
+from fahras.formats.rows import OnError, Row, Rows, as_text, sound
 from fahras.formats.text import decode, fault_in, read_lines, read_whole
 from fahras.formats.trec import TREC_SUFFIXES, is_trec, trec_rows
 from fahras.formats.workbook_rows import starts_as_workbook, workbook_rows
@@ -64,7 +64,7 @@ def read_documents(
     text_column: str | None = None,
     id_column: str | None = None,
     lines: bool = False,
-    on_error: Callable[[FahrasError], None] | None = None,
+    on_error: OnError | None = None,
     on_progress: Progress | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder or standard input.
@@ -79,13 +79,7 @@ def read_documents(
         results = reader.folder(source)
     else:
         results = reader.file(source, source.name, prefix="")
-    for result in results:
-        if isinstance(result, Document):
-            yield result
-        elif on_error:
-            on_error(result)
-        else:
-            raise result
+    yield from sound(results, on_error)
 
 
 @dataclass(frozen=True)

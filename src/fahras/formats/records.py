@@ -12,7 +12,7 @@ from fahras.errors import FahrasError
 from fahras.formats.csv_rows import csv_rows
 from fahras.formats.files import Progress, open_binary, suffix
 from fahras.formats.json_rows import is_json, json_rows
-from fahras.formats.rows import Rows, as_text, header_key
+from fahras.formats.rows import Rows, as_text, header_key, sound
 from fahras.formats.text import decode, without_surrogates
 from fahras.formats.workbook_rows import WORKBOOK_SUFFIXES, starts_as_workbook, workbook_rows
 
@@ -63,9 +63,7 @@ def read_records(
     known = {header_key(name) for field in names for name in names[field]}
     record = None
     with open_binary(path, on_progress) as stream:
-        for row in read_rows(stream, str(path), suffix(path), known):
-            if isinstance(row, FahrasError):
-                raise row
+        for row in sound(read_rows(stream, str(path), suffix(path), known), None):
             record = Record(row.where, row.cells, match(tuple(row.cells)))
             for field in required:
                 if not record.has(field):

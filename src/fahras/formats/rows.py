@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import orjson
 
@@ -20,10 +20,23 @@ class Row(NamedTuple):
 
 # A bad record is yielded, not raised, so that the reader can go on to the next.
 Rows = Iterator[Row | FahrasError]
+OnError = Callable[[FahrasError], None]
+_Record = TypeVar("_Record")
 
 _NOT_LETTERS = re.compile(r"[\W_\u0640]+")
 _ARTICLE = re.compile(r"(?<![^\W_])ال")
 _SPELLINGS = str.maketrans("ةى", "هي")
+
+
+def sound(results: Iterable[_Record | FahrasError], on_error: OnError | None) -> Iterator[_Record]:
+    """The records without the faults among them, which go to `on_error` or are raised."""
+    for result in results:
+        if not isinstance(result, FahrasError):
+            yield result
+        elif on_error:
+            on_error(result)
+        else:
+            raise result
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from fahras.errors import FahrasError
 from fahras.formats.documents import Document, read_documents
 from fahras.formats.files import suffix
 from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, head_of, listed, matching_headers, texts_in
-from fahras.formats.rows import as_text
+from fahras.formats.rows import OnError, as_text, sound
 from fahras.formats.text import numbered_lines, text_of
 
 TAG_COLUMNS = (
@@ -43,17 +43,22 @@ class TaggedDocument:
 
 
 def read_tagged(
-    path: Path, text_column: str | None = None, id_column: str | None = None, tags_column: str | None = None
+    path: Path,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    tags_column: str | None = None,
+    on_error: OnError | None = None,
 ) -> Iterator[TaggedDocument]:
     """Stream a table, a file in Annif's TSV format, or a folder of texts with their subject files.
 
-    A document without tags is kept. A source in which none could have any is refused.
+    A document without tags is kept. A source in which none could have any is refused. A bad record goes to
+    `on_error` if that is given, and is raised if not.
     """
     if path.is_dir():
-        return _folder(path)
+        return sound(_folder(path), on_error)
     if _is_annif_tsv(path):
-        return _annif_tsv(path)
-    return _table(path, read_documents(path, text_column, id_column), tags_column)
+        return sound(_annif_tsv(path), on_error)
+    return _table(path, read_documents(path, text_column, id_column, on_error=on_error), tags_column)
 
 
 def gold_tags(items: Iterable[object]) -> tuple[GoldTag, ...]:
@@ -115,15 +120,16 @@ def _is_annif_tsv(path: Path) -> bool:
     return bool(_URI_LIST.fullmatch(next(filter(None, second_cells), "")))
 
 
-def _annif_tsv(path: Path) -> Iterator[TaggedDocument]:
+def _annif_tsv(path: Path) -> Iterator[TaggedDocument | FahrasError]:
     for where, line in numbered_lines(path):
         text, tab, uris = line.partition("\t")
         if not tab or (uris.strip() and not _URI_LIST.fullmatch(uris)):
-            raise FahrasError(f"{where}: this is not a text, a tab and URIs. Keep each document on one line.")
-        yield TaggedDocument(int(where.rpartition(" ")[2]), text, _tags_in(uris))
+            yield FahrasError(f"{where}: this is not a text, a tab and URIs. Keep each document on one line.")
+        else:
+            yield TaggedDocument(int(where.rpartition(" ")[2]), text, _tags_in(uris))
 
 
-def _folder(folder: Path) -> Iterator[TaggedDocument]:
+def _folder(folder: Path) -> Iterator[TaggedDocument | FahrasError]:
     files = {path.with_suffix(path.suffix.lower()): path for path in sorted(folder.rglob("[!.]*")) if path.is_file()}
     subjects = {
         path: next((files[other] for end in _SUBJECT_SUFFIXES if (other := name.with_suffix(end)) in files), None)
@@ -136,9 +142,12 @@ def _folder(folder: Path) -> Iterator[TaggedDocument]:
             "Add them, or name a table with the columns text and tags."
         )
     for path, listing in subjects.items():
-        tags = gold_tags(map(_subject, text_of(listing).splitlines())) if listing else ()
         name = path.relative_to(folder).as_posix().encode(errors="backslashreplace").decode()
-        yield TaggedDocument(name, text_of(path), tags)
+        try:
+            tags = gold_tags(map(_subject, text_of(listing).splitlines())) if listing else ()
+            yield TaggedDocument(name, text_of(path), tags)
+        except FahrasError as error:
+            yield error
 
 
 def _subject(line: str) -> GoldTag:

@@ -4,6 +4,7 @@ import datetime
 import io
 import math
 import tempfile
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, BinaryIO
@@ -116,5 +117,7 @@ def writing_workbook(stream: BinaryIO, wrapped: bool = False) -> Iterator[Workbo
             try:
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
-                raise error.args[0] from None  # the OSError of a full disk
+                fault: OSError = error.args[0]
+                traceback.clear_frames(fault.__traceback__)  # the archive closes now, not noisily at exit
+                raise fault from None
             stream.write(packed.getbuffer())
