@@ -34,6 +34,14 @@ MARKED = """async ([layers, wanted, patience]) => {
     } while (wanted && JSON.stringify(read()) !== JSON.stringify(wanted) && performance.now() < deadline);
     return read();
 }"""
+COPY = """(forms) => {
+    const copy = (event) => {
+        for (const [type, content] of Object.entries(forms)) event.clipboardData.setData(type, content);
+        event.preventDefault();
+    };
+    document.addEventListener("copy", copy, { once: true });
+    document.execCommand("copy");
+}"""
 
 
 @contextmanager
@@ -66,7 +74,7 @@ class Editor:
 
     def paste(self, forms):
         """Through the real clipboard. `forms` gives the content for each media type."""
-        self.page.evaluate("forms => navigator.clipboard.write([new ClipboardItem(forms)])", forms)
+        self.page.evaluate(COPY, forms)
         self["#text"].focus()
         self.keyboard.press("Control+v")
 

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 DOCUMENT = "**/api/documents/*"
+# A route would not stop the last save that a closing page sends.
+CUT_OFF = "() => { window.fetch = () => Promise.reject(new TypeError()); }"
 
 
 def texts(archive):
@@ -26,6 +28,7 @@ def test_saving_keeps_the_date_and_the_metadata(tab, story):
 def test_work_that_never_reached_the_server_survives_a_reload(editor, expected_errors):
     expected_errors.append("ERR_FAILED")
     editor.page.route(DOCUMENT, lambda route: route.abort())
+    editor.page.evaluate(CUT_OFF)
     editor.write("كلمات لم تُحفظ")
     editor.page.reload()
     expect(editor["#text"]).to_have_text("كلمات لم تُحفظ")
@@ -35,14 +38,12 @@ def test_work_that_never_reached_the_server_survives_a_reload(editor, expected_e
     assert editor.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
 
 
-def test_the_next_tab_saves_what_a_closed_one_could_not(tab, archive, expected_errors):
-    expected_errors.append("ERR_FAILED")
+def test_the_next_tab_saves_what_a_closed_one_could_not(tab, archive):
     first = tab().open()
-    first.page.route(DOCUMENT, lambda route: route.abort())
+    first.page.evaluate(CUT_OFF)
     first.write("مسودة")
-    first.keyboard.press("Control+s")
-    first.expect_status("waiting")
     first.page.goto("about:blank")
+    assert texts(archive) == []
     second = tab().open()
     second["#to-archive"].click()
     expect(second["#hits .snippet"]).to_have_text(["مسودة"])

@@ -88,6 +88,14 @@ def test_pasted_html_becomes_plain_text(editor):
     assert editor.save()["text"] == "خبر\nزرت بغداد <b>"
 
 
+def test_replacing_at_the_end_keeps_the_line_breaks(editor):
+    editor.paste({"text/plain": "حشو أ\u00a0ب حشو\n\nحشو"})
+    editor.keyboard.press("Control+f")
+    editor.keyboard.insert_text("حشو")
+    editor["#replace-all"].click()
+    assert editor.save()["text"] == " أ\u00a0ب \n\n"
+
+
 def test_undo_passes_marks_by_and_stops_at_the_opened_document(editor):
     editor.write("نص سابق")
     editor.keyboard.press("Home")

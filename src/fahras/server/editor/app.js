@@ -36,6 +36,11 @@ takeTokenFromAddress();
 drawIcons();
 startAppearance();
 
+if (!CSS.highlights || !document.body.getHTML) {
+  byId("outdated").hidden = false;
+  throw new Error("This browser is too old for the editor.");
+}
+
 const shelf = new Shelf();
 const surface = new Surface(byId("text"), byId("scroller"));
 const marks = new Marks(surface);

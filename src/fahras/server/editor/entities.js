@@ -47,6 +47,7 @@ export function startEntities(review, dialogs) {
     fill(byId("entity-list"), sections.length ? sections : el("p", { class: "note" }, t("no_entities")));
   }
 
+  byId("add-concept").addEventListener("click", () => dialogs.addConcept());
   review.addEventListener("change", render);
   byId("entities").addEventListener("shown", render);
   onLanguage(render);

@@ -228,6 +228,7 @@ export default {
   emptyFile: "{name} has no text",
 
   // Problems
+  outdated: "This browser is too old for the editor. Update it and open the page again.",
   unreachable: "The server cannot be reached.",
   busy: "The server is busy.",
   notFound: "That document no longer exists.",

@@ -4,6 +4,9 @@ import { el } from "./dom.js";
 import { difference, firstWhere } from "./offsets.js";
 import { directionOf } from "./spelling.js";
 
+/** An empty last line shows only if one more line break follows it. `read` leaves that one out. */
+const heldOpen = (text) => (text.endsWith("\n") ? `${text}\n` : text);
+
 /** The text under `root`, and where each text node and line break starts in it. */
 function read(root) {
   const pieces = [];
@@ -26,7 +29,6 @@ function read(root) {
     }
   };
   visit(root);
-  // A last line break only holds the line before it open.
   return { pieces, text: text.endsWith("\n") ? text.slice(0, -1) : text };
 }
 
@@ -47,7 +49,7 @@ export class Surface extends EventTarget {
     const focused = document.activeElement === this.element;
     const lines = text.replace(/\r\n?/g, "\n");
     const fresh = this.element.cloneNode(false);
-    if (lines) fresh.append(lines.endsWith("\n") ? `${lines}\n` : lines);
+    if (lines) fresh.append(heldOpen(lines));
     this.element.replaceWith(fresh);
     this.element = fresh;
     this.#read();
@@ -67,9 +69,9 @@ export class Surface extends EventTarget {
   /** As one step that can be undone. */
   replace(span, text) {
     this.select(span);
+    const run = span.end === this.text.length ? heldOpen(text) : text;
     // insertText would make a block of each line; escaped text stays one run.
-    if (text.includes("\n")) document.execCommand("insertHTML", false, el("div", {}, text).getHTML());
-    else document.execCommand(text ? "insertText" : "delete", false, text);
+    document.execCommand(run ? "insertHTML" : "delete", false, el("div", {}, run).getHTML());
   }
 
   /** The selected span, or null if the selection is elsewhere. */
