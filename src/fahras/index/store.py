@@ -5,6 +5,7 @@ any point leaves the marker behind the record, and whoever comes next replays th
 """
 
 import shutil
+import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -45,6 +46,7 @@ class Store:
         self.path, self.workers = path, workers
         self.record, self._turns = Record(path / folder.RECORD), folder.Turns(path)
         self._opened: _Opened | None = None
+        self._committing = threading.Lock()
 
     def close(self) -> None:
         self._opened = None
@@ -77,8 +79,10 @@ class Store:
                     self._recover()
                 yield
                 change = self.record.change()
-            with self._turns.take():
-                self._recover(change)
+            with self._committing:
+                if not (opened := self._open()) or opened.marker.change < change:
+                    with self._turns.take():
+                        self._recover(change)
 
     @contextmanager
     def writing_many(self) -> Iterator[Follower]:
