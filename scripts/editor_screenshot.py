@@ -20,10 +20,10 @@ def main():
         serving("--kb", "starter", "--index", index) as server,
         chromium() as browser,
     ):
-        page = browser.new_page(viewport={"width": 1320, "height": 830}, device_scale_factor=1.25)
+        page = browser.new_page(viewport={"width": 1320, "height": 856}, device_scale_factor=1.25)
         editor = Editor(page, server).open()
         editor["#example"].click()
-        for kind, label in [("tags", "طاقة متجددة"), ("tags", "تغير المناخ"), ("phrases", "الطاقة الشمسية")]:
+        for kind, label in [("tags", "طاقة متجددة"), ("phrases", "تغير المناخ"), ("phrases", "الطاقة الشمسية")]:
             editor.chip(kind, label).locator(".accept").click()
         editor.chip("tags", "طاقة متجددة").locator(".label").click()
         editor.expect_status("saved")

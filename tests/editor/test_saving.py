@@ -38,15 +38,20 @@ def test_work_that_never_reached_the_server_survives_a_reload(editor, expected_e
     assert editor.page.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
 
 
-def test_the_next_tab_saves_what_a_closed_one_could_not(tab, archive):
+def test_another_tab_saves_a_draft_only_once_its_page_is_gone(tab, archive):
     first = tab().open()
     first.page.evaluate(CUT_OFF)
     first.write("مسودة")
-    first.page.goto("about:blank")
-    assert texts(archive) == []
+    first.keyboard.press("Control+s")
+    first.expect_status("waiting")
     second = tab().open()
     second["#to-archive"].click()
-    expect(second["#hits .snippet"]).to_have_text(["مسودة"])
+    expect(second["#total"]).to_have_text("لا مستندات")
+    first.write(" باقية")
+    first.page.goto("about:blank")
+    assert texts(archive) == []
+    second.page.reload()
+    expect(second["#hits .snippet"]).to_have_text(["مسودة باقية"])
 
 
 def test_a_lost_reply_is_no_conflict(editor, archive, expected_errors):

@@ -14,7 +14,9 @@ function reading(title, text) {
   const whole = lead + text;
   const units = unitsOf(whole);
   const place = (start, end) =>
-    start === null || units(start) < lead.length ? [] : [{ start: units(start) - lead.length, end: units(end) - lead.length }];
+    start === null || units(start) < lead.length
+      ? []
+      : [{ start: units(start) - lead.length, end: units(end) - lead.length }];
   return { whole, place };
 }
 
@@ -27,7 +29,11 @@ function fromReply({ tags, keyphrases, entities, classification }, place) {
       ...tag,
       clues: tag.evidence.map(({ kind, text, start, end }) => clue(kind, text, [[start, end]])),
     })),
-    phrases: keyphrases.map(({ text, score, spans }) => ({ label: text, score, clues: [clue("mention", text, spans)] })),
+    phrases: keyphrases.map(({ text, score, spans }) => ({
+      label: text,
+      score,
+      clues: [clue("mention", text, spans)],
+    })),
     classes: classification?.label ? [classOf(classification, clue)] : [],
   };
 }
@@ -35,7 +41,9 @@ function fromReply({ tags, keyphrases, entities, classification }, place) {
 const classOf = ({ label, scores, terms }, clue) => ({
   label,
   score: scores[label],
-  others: Object.entries(scores).filter(([other]) => other !== label).sort((one, other) => other[1] - one[1]),
+  others: Object.entries(scores)
+    .filter(([other]) => other !== label)
+    .sort((one, other) => other[1] - one[1]),
   clues: terms.map((term) => clue("term", term.text, [[term.start, term.end]])),
 });
 
@@ -70,7 +78,10 @@ export class Analysis extends EventTarget {
   }
 
   #move(edit) {
-    const moved = (item) => ({ ...item, clues: item.clues.map((clue) => ({ ...clue, spans: afterEdit(clue.spans, edit) })) });
+    const moved = (item) => ({
+      ...item,
+      clues: item.clues.map((clue) => ({ ...clue, spans: afterEdit(clue.spans, edit) })),
+    });
     const { tags, phrases, classes, entities } = this.result;
     this.result = {
       tags: tags.map(moved),

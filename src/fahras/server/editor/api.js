@@ -62,7 +62,8 @@ async function send(method, path, body) {
     signal: method === "GET" && path.startsWith("export") ? null : AbortSignal.timeout(PATIENCE),
   }).catch(noAnswer);
   if (response.ok) return response;
-  if (response.status === 401 && (used !== token || (await (asking ??= askForToken())))) return send(method, path, body);
+  if (response.status === 401 && (used !== token || (await (asking ??= askForToken()))))
+    return send(method, path, body);
   throw new Problem(response.status, await response.json().catch(() => ({})));
 }
 

@@ -135,11 +135,13 @@ byId("example").addEventListener("click", () => {
 shelf.addEventListener("status", updateAddresses);
 addEventListener("hashchange", follow);
 addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || document.querySelector("dialog[open]")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || document.querySelector("dialog[open]"))
+    return;
   const writing = !byId("write").hidden;
   const actions = { s: () => shelf.story.save(), o: openFile, f: writing && openFind };
   // On an Arabic layout the key's place says what it is.
-  const action = actions[/^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase()];
+  const action =
+    actions[/^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase()];
   if (!action) return;
   event.preventDefault();
   action();

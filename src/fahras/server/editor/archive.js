@@ -18,7 +18,10 @@ async function find(request, offset) {
   const searching = Boolean(request.query.trim() || request.tag.length || request.since || request.until);
   const search = (top) => api.get("search", { ...request, top, offset, count: "tags" });
   if (searching) return { searching, ...(await search(PAGE)) };
-  const [{ documents, total }, { counts }] = await Promise.all([api.get("documents", { top: PAGE, offset }), search(1)]);
+  const [{ documents, total }, { counts }] = await Promise.all([
+    api.get("documents", { top: PAGE, offset }),
+    search(1),
+  ]);
   return { searching, hits: documents, total, counts };
 }
 
@@ -92,14 +95,21 @@ export function startArchive(shelf) {
     byId("sort").hidden = !searching;
     byId("more").hidden = next >= total;
     byId("hits").removeAttribute("aria-busy");
-    fill(byId("hits"), hits.length ? hits.map(card) : el("p", { class: "note empty" }, t(searching ? "no_hits" : "no_documents")));
+    fill(
+      byId("hits"),
+      hits.length ? hits.map(card) : el("p", { class: "note empty" }, t(searching ? "no_hits" : "no_documents")),
+    );
   }
 
   function renderDrafts() {
     if (byId("archive").hidden) return;
-    const link = (story) => el("a", { href: address("write", { id: story.id }) }, el("bdi", {}, story.title || t("untitled")));
+    const link = (story) =>
+      el("a", { href: address("write", { id: story.id }) }, el("bdi", {}, story.title || t("untitled")));
     const stuck = shelf.unsaved.filter((story) => story.status !== "saving");
-    fill(byId("drafts"), stuck.map((story) => el("p", { class: "alarm" }, link(story), t(`status_${story.status}`))));
+    fill(
+      byId("drafts"),
+      stuck.map((story) => el("p", { class: "alarm" }, link(story), t(`status_${story.status}`))),
+    );
   }
 
   byId("query").addEventListener("input", () => searchSoon());

@@ -2,7 +2,13 @@
 
 import { fold } from "./spelling.js";
 
-export const NO_CHOICES = { accepted_phrases: [], rejected_phrases: [], accepted_tags: [], rejected_tags: [], senses: {} };
+export const NO_CHOICES = {
+  accepted_phrases: [],
+  rejected_phrases: [],
+  accepted_tags: [],
+  rejected_tags: [],
+  senses: {},
+};
 
 /** Labels that differ only in spelling or the article are one, as they are to the index. */
 export const labelKey = (label) =>

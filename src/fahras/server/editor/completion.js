@@ -41,7 +41,8 @@ export function complete(field, { pick, enter, create }) {
   function offer({ concepts }, text) {
     if (text !== typed() || document.activeElement !== field) return;
     const known = concepts.some((concept) => concept.title === text);
-    const extra = (action, label) => (action && !known ? [{ content: t(label, { text }), run: () => action(text) }] : []);
+    const extra = (action, label) =>
+      action && !known ? [{ content: t(label, { text }), run: () => action(text) }] : [];
     show([
       ...concepts.map((concept) => ({ content: conceptSummary(concept), run: () => pick(concept) })),
       ...extra(enter, "addAsTyped"),
@@ -55,7 +56,11 @@ export function complete(field, { pick, enter, create }) {
     action?.();
   }
 
-  const look = latestOnly((prefix) => api.get("concepts", { prefix, top: SHOWN }), offer, () => show([]));
+  const look = latestOnly(
+    (prefix) => api.get("concepts", { prefix, top: SHOWN }),
+    offer,
+    () => show([]),
+  );
   const lookSoon = debounced(() => typed() && look(typed()), 120);
 
   field.addEventListener("input", () => {
@@ -79,7 +84,13 @@ export function complete(field, { pick, enter, create }) {
   // The field keeps the focus while an option is clicked.
   list.addEventListener("mousedown", (event) => event.preventDefault());
 
-  const roles = { role: "combobox", autocomplete: "off", "aria-autocomplete": "list", "aria-expanded": false, "aria-controls": list.id };
+  const roles = {
+    role: "combobox",
+    autocomplete: "off",
+    "aria-autocomplete": "list",
+    "aria-expanded": false,
+    "aria-controls": list.id,
+  };
   for (const [name, value] of Object.entries(roles)) field.setAttribute(name, value);
   field.after(list);
 }

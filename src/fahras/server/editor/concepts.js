@@ -25,7 +25,12 @@ export function startConcepts(onAdded) {
     const name = fields.label.value.trim();
     if (fields.mode.value === "new") {
       const aliases = fields.aliases.value.split(/[,،;؛]/).map((alias) => alias.trim());
-      return { title: name, aliases: aliases.filter(Boolean), type: fields.type.value, description: fields.description.value };
+      return {
+        title: name,
+        aliases: aliases.filter(Boolean),
+        type: fields.type.value,
+        description: fields.description.value,
+      };
     }
     const title = fields.of.value.trim();
     const { concepts } = await api.get("concepts", { prefix: title });
@@ -61,7 +66,10 @@ export function startConcepts(onAdded) {
   return async function addConcept(name = "", type = "concept") {
     added = null;
     form.reset();
-    fill(fields.type, TYPES.map((value) => el("option", { value }, t(`type_${value}`))));
+    fill(
+      fields.type,
+      TYPES.map((value) => el("option", { value }, t(`type_${value}`))),
+    );
     fields.label.value = name;
     fields.type.value = type;
     showMode();

@@ -31,7 +31,12 @@ export function startContext(review, surface, dialogs) {
   function forEntity(entity) {
     const type = entity.dismissed ? "dismissed" : entity.type;
     return [
-      el("b", {}, el("bdi", {}, entity.concept ?? entity.text), el("small", { class: `type ${type}` }, t(`type_${type}`))),
+      el(
+        "b",
+        {},
+        el("bdi", {}, entity.concept ?? entity.text),
+        el("small", { class: `type ${type}` }, t(`type_${type}`)),
+      ),
       ...entityActions(review, dialogs, [entity]),
     ];
   }

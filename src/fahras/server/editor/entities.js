@@ -42,7 +42,12 @@ export function startEntities(review, dialogs) {
     if (byId("entities").hidden) return;
     const groups = Map.groupBy(review.named, (entry) => (entry.dismissed ? "dismissed" : entry.type));
     const section = (type) =>
-      el("section", {}, el("h2", { class: `type ${type}` }, t(`types_${type}`)), el("ul", {}, groups.get(type).map(row)));
+      el(
+        "section",
+        {},
+        el("h2", { class: `type ${type}` }, t(`types_${type}`)),
+        el("ul", {}, groups.get(type).map(row)),
+      );
     const sections = [...TYPES, "dismissed"].filter((type) => groups.has(type)).map(section);
     fill(byId("entity-list"), sections.length ? sections : el("p", { class: "note" }, t("no_entities")));
   }

@@ -20,12 +20,27 @@ function source(uri) {
 
 export function evidenceCard(review, item, ...actions) {
   const kinds = [...Map.groupBy(review.clues, (clue) => clue.kind)];
-  const row = ([kind, clues]) => [el("dt", {}, t(`clue_${kind}`)), el("dd", {}, clues.map((clue) => clueControl(review, clue)))];
-  const score = item.score !== undefined && el("span", { class: "score", title: t("score") }, meter(item.score), percent(item.score));
+  const row = ([kind, clues]) => [
+    el("dt", {}, t(`clue_${kind}`)),
+    el(
+      "dd",
+      {},
+      clues.map((clue) => clueControl(review, clue)),
+    ),
+  ];
+  const score =
+    item.score !== undefined &&
+    el("span", { class: "score", title: t("score") }, meter(item.score), percent(item.score));
   return el(
     "div",
     { class: "evidence", role: "group", "aria-label": t("evidenceFor", { label: item.label }) },
-    el("header", {}, el("b", {}, el("bdi", {}, item.label)), item.own ? el("small", {}, t("yourChoice")) : score, source(item.uri)),
+    el(
+      "header",
+      {},
+      el("b", {}, el("bdi", {}, item.label)),
+      item.own ? el("small", {}, t("yourChoice")) : score,
+      source(item.uri),
+    ),
     kinds.length ? el("dl", {}, kinds.flatMap(row)) : el("p", {}, t("noEvidence")),
     actions.length > 0 && el("footer", {}, actions),
   );

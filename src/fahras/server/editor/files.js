@@ -55,7 +55,8 @@ export function startFiles(shelf, begin) {
     picker.value = "";
     if (file) open(file);
   });
-  const carriesFiles = (event) => event.dataTransfer.types.includes("Files") && !event.dataTransfer.types.includes("text/html");
+  const carriesFiles = (event) =>
+    event.dataTransfer.types.includes("Files") && !event.dataTransfer.types.includes("text/html");
   addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!carriesFiles(event)) return;

@@ -14,7 +14,10 @@ export function startFind(surface, marks) {
 
   function search() {
     matches = bar.hidden ? [] : occurrences(surface.text, query.value, exact.checked);
-    current = Math.max(0, matches.findIndex((match) => match.start >= from));
+    current = Math.max(
+      0,
+      matches.findIndex((match) => match.start >= from),
+    );
     marks.set("match", matches);
     marks.set("current", matches.slice(current, current + 1));
     const place = { place: current + 1, count: matches.length };
@@ -75,7 +78,10 @@ export function startFind(surface, marks) {
     event.preventDefault();
     action(event);
   };
-  query.addEventListener("keydown", onEnter((event) => step(event.shiftKey ? -1 : 1)));
+  query.addEventListener(
+    "keydown",
+    onEnter((event) => step(event.shiftKey ? -1 : 1)),
+  );
   replacement.addEventListener("keydown", onEnter(replaceOne));
   for (const control of [query, exact]) control.addEventListener("input", () => goTo(from));
   for (const change of ["edit", "load"]) surface.addEventListener(change, search);

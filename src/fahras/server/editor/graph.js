@@ -42,7 +42,14 @@ export function drawGraph(container, description, choose) {
 
   const lines = edges.map(({ source, target, weight, kind }) => {
     const [from, to] = [places[source], places[target]];
-    return svg("line", { class: `edge ${kind}`, x1: from.x, y1: from.y, x2: to.x, y2: to.y, "stroke-width": 1.2 + 1.6 * weight });
+    return svg("line", {
+      class: `edge ${kind}`,
+      x1: from.x,
+      y1: from.y,
+      x2: to.x,
+      y2: to.y,
+      "stroke-width": 1.2 + 1.6 * weight,
+    });
   });
   const touches = (edge, at) => edge.source === at || edge.target === at;
   const neighbours = (at) => edges.filter((edge) => touches(edge, at)).map((edge) => edge.source + edge.target - at);
@@ -70,7 +77,16 @@ export function drawGraph(container, description, choose) {
   });
 
   const key = (kind) =>
-    el("li", {}, svg("svg", { width: 26, height: 8 }, svg("line", { class: `edge ${kind}`, x2: 26, y1: 4, y2: 4, "stroke-width": 2 })), t(`edge_${kind}`));
+    el(
+      "li",
+      {},
+      svg(
+        "svg",
+        { width: 26, height: 8 },
+        svg("line", { class: `edge ${kind}`, x2: 26, y1: 4, y2: 4, "stroke-width": 2 }),
+      ),
+      t(`edge_${kind}`),
+    );
   return fill(
     container,
     svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": t("graph") }, lines, nodes),

@@ -20,7 +20,11 @@ function snippet({ snippet: slice, highlights = [], snippet_start: start }) {
 
 export function hitCard(hit, ...footer) {
   const when = hit.updated ? moment(hit.updated) : hit.date && day(hit.date);
-  const link = el("a", { href: address("write", { id: hit.id }), "data-key": `open ${hit.id}` }, hit.title || t("untitled"));
+  const link = el(
+    "a",
+    { href: address("write", { id: hit.id }), "data-key": `open ${hit.id}` },
+    hit.title || t("untitled"),
+  );
   return el(
     "article",
     { class: "hit" },

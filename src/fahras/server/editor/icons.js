@@ -4,7 +4,8 @@ import { svg } from "./dom.js";
 
 const PATHS = {
   write: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
-  structure: "M9 6a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M16 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M10.5 8.7l-3.8 7M13.5 8.7l3.8 7M8 18h8",
+  structure:
+    "M9 6a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M16 18a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M10.5 8.7l-3.8 7M13.5 8.7l3.8 7M8 18h8",
   archive: "M3.5 5h17v4h-17zM5 9v10h14V9M10 13h4",
   plus: "M12 5v14M5 12h14",
   check: "M5 12.5l4.5 4.5L19 7.5",
@@ -28,7 +29,11 @@ const PATHS = {
 };
 
 export const icon = (name) =>
-  svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+  svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
 
 export function drawIcons() {
   for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));

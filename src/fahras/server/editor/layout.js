@@ -9,7 +9,9 @@ const pairsOf = (nodes) => nodes.flatMap((one, at) => nodes.slice(at + 1).map((o
 
 /** How many edges apart each two nodes are. Those with no path between them count as a little past the farthest. */
 function hops(count, edges) {
-  const apart = Array.from({ length: count }, (_, from) => Array.from({ length: count }, (_, to) => (from === to ? 0 : Infinity)));
+  const apart = Array.from({ length: count }, (_, from) =>
+    Array.from({ length: count }, (_, to) => (from === to ? 0 : Infinity)),
+  );
   for (const { source, target } of edges) apart[source][target] = apart[target][source] = 1;
   for (const [via, onward] of apart.entries()) {
     for (const row of apart) row.forEach((length, to) => (row[to] = Math.min(length, row[via] + onward[to])));
@@ -45,7 +47,10 @@ function shift(one, other, across, down) {
 function turn(nodes, upright) {
   const mean = (of) => nodes.reduce((sum, node) => sum + of(node), 0) / nodes.length;
   const [x, y] = [mean((node) => node.x), mean((node) => node.y)];
-  const lean = Math.atan2(2 * mean((node) => (node.x - x) * (node.y - y)), mean((node) => (node.x - x) ** 2 - (node.y - y) ** 2));
+  const lean = Math.atan2(
+    2 * mean((node) => (node.x - x) * (node.y - y)),
+    mean((node) => (node.x - x) ** 2 - (node.y - y) ** 2),
+  );
   const angle = (upright ? Math.PI / 2 : 0) - lean / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   for (const node of nodes) [node.x, node.y] = [node.x * cos - node.y * sin, node.x * sin + node.y * cos];
@@ -71,13 +76,17 @@ function separate(nodes, width, height) {
       if (across < down) shift(one, other, (one.x < other.x ? -across : across) / 2, 0);
       else shift(one, other, 0, (one.y < other.y ? -down : down) / 2);
     }
-    for (const node of nodes) [node.x, node.y] = [within(node.x, node.width / 2, width), within(node.y, node.height / 2, height)];
+    for (const node of nodes)
+      [node.x, node.y] = [within(node.x, node.width / 2, width), within(node.y, node.height / 2, height)];
   }
 }
 
 /** The centre `{x, y}` of each of the `boxes`, which have a `width` and a `height`. */
 export function layOut(boxes, edges, width, height) {
-  const spiral = (at) => ({ x: Math.sqrt(at) * Math.cos(at * GOLDEN_ANGLE), y: Math.sqrt(at) * Math.sin(at * GOLDEN_ANGLE) });
+  const spiral = (at) => ({
+    x: Math.sqrt(at) * Math.cos(at * GOLDEN_ANGLE),
+    y: Math.sqrt(at) * Math.sin(at * GOLDEN_ANGLE),
+  });
   const nodes = boxes.map((box, at) => ({ ...box, at, ...spiral(at) }));
   relax(nodes, edges);
   turn(nodes, height > width);

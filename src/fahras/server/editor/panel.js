@@ -47,13 +47,17 @@ export function startPanel(analysis, review) {
   function render() {
     byId("panel").setAttribute("aria-busy", analysis.stale);
     const trouble = analysis.problem ? t("analysisFailed", { reason: api.explain(analysis.problem) }) : "";
-    if (byId("trouble").textContent !== trouble) Object.assign(byId("trouble"), { hidden: !trouble, textContent: trouble });
+    if (byId("trouble").textContent !== trouble)
+      Object.assign(byId("trouble"), { hidden: !trouble, textContent: trouble });
   }
 
   function renderBase() {
     if (!base) return;
     const size = t("concepts", { count: base.concepts });
-    byId("base").textContent = [t(base.starter ? "starterBase" : "ownBase", { name: base.name, size }), base.credit].join(" ");
+    byId("base").textContent = [
+      t(base.starter ? "starterBase" : "ownBase", { name: base.name, size }),
+      base.credit,
+    ].join(" ");
   }
 
   async function describeBase() {

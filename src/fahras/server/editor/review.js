@@ -112,7 +112,10 @@ export class Review extends EventTarget {
     this.entities = this.#withSenses(analysis.result.entities);
     const byType = Map.groupBy(this.entities, (entity) => (entity.dismissed ? null : entity.type));
     for (const type of TYPES) marks.set(type, byType.get(type) ?? []);
-    marks.set("evidence", this.clues.flatMap((clue) => clue.spans));
+    marks.set(
+      "evidence",
+      this.clues.flatMap((clue) => clue.spans),
+    );
   }
 
   #withSenses(entities) {
@@ -132,7 +135,10 @@ export class Review extends EventTarget {
     if (!this.#pickedConcepts.has(title)) {
       this.#pickedConcepts.set(title, null);
       const learn = ({ concepts }) => {
-        this.#pickedConcepts.set(title, concepts.find((concept) => concept.title === title));
+        this.#pickedConcepts.set(
+          title,
+          concepts.find((concept) => concept.title === title),
+        );
         this.#changed();
       };
       api.get("concepts", { prefix: title }).then(learn, () => {});

@@ -27,7 +27,11 @@ function version({ title, text, choices }, other) {
   return [
     el("b", { dir: "auto" }, title || t("untitled")),
     excerpt(text, other.text),
-    el("ul", { class: "labels" }, accepted.map((label) => el("li", { dir: "auto" }, label))),
+    el(
+      "ul",
+      { class: "labels" },
+      accepted.map((label) => el("li", { dir: "auto" }, label)),
+    ),
     el("small", {}, t("words", { count: countWords(text) })),
   ];
 }
@@ -74,7 +78,8 @@ export function startSaving(shelf) {
   }
 
   function warnOfOthers() {
-    const stuck = (story) => story !== shelf.story && ["conflict", "failed"].includes(story.status) && !warned.has(story);
+    const stuck = (story) =>
+      story !== shelf.story && ["conflict", "failed"].includes(story.status) && !warned.has(story);
     for (const story of shelf.unsaved.filter(stuck)) {
       warned.add(story);
       announce(t("leftUnsaved", { title: story.title || t("untitled") }), { lasting: true });

@@ -15,7 +15,11 @@ export function startSimilar(shelf) {
     async (story) => (story.revision ? (await api.get(`${api.documentPath(story.id)}/similar`, { top: 8 })).hits : []),
     (hits) => {
       const close = hits.filter((hit) => hit.score >= LEAST_SHARE * hits[0].score);
-      if (close.length) fill(page, close.map((hit) => hitCard(hit)));
+      if (close.length)
+        fill(
+          page,
+          close.map((hit) => hitCard(hit)),
+        );
       else note(t("no_similar"));
     },
     (error) => note(api.explain(error)),

@@ -5,7 +5,11 @@ const ALIKE = ["اأإآٱ", "يىی", "كک", "ةه"];
 
 /** A key that ignores case, diacritics and the usual variants of a letter. */
 export function fold(text) {
-  const bare = text.normalize("NFC").replace(new RegExp(`[${SILENT}]`, "gu"), "").toLowerCase().trim();
+  const bare = text
+    .normalize("NFC")
+    .replace(new RegExp(`[${SILENT}]`, "gu"), "")
+    .toLowerCase()
+    .trim();
   return ALIKE.reduce((key, letters) => key.replace(new RegExp(`[${letters}]`, "g"), letters[0]), bare);
 }
 
@@ -30,7 +34,10 @@ export function directionOf(text) {
 
 /** "عمان (مدينة)" gives "#عمان", and "كأس العالم" "#كأس_العالم". */
 export function hashtag(label) {
-  const name = label.normalize("NFC").replace(/\s+\([^()]*\)$/, "").replace(new RegExp(`[${SILENT}]`, "gu"), "");
+  const name = label
+    .normalize("NFC")
+    .replace(/\s+\([^()]*\)$/, "")
+    .replace(new RegExp(`[${SILENT}]`, "gu"), "");
   const words = name.match(/[\p{L}\p{N}]+/gu);
   return words ? `#${words.join("_")}` : "";
 }

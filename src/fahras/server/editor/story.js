@@ -15,7 +15,12 @@ function today() {
 /** Equal for two versions with the same title, text and choices. */
 function fingerprint({ title, text, choices }) {
   const { senses, ...lists } = { ...NO_CHOICES, ...choices };
-  const content = JSON.stringify([api.sendable(title).trim(), api.sendable(text), lists, Object.entries(senses).sort()]);
+  const content = JSON.stringify([
+    api.sendable(title).trim(),
+    api.sendable(text),
+    lists,
+    Object.entries(senses).sort(),
+  ]);
   let hash = 0x811c9dc5;
   for (let at = 0; at < content.length; at++) hash = Math.imul(hash ^ content.charCodeAt(at), 0x01000193);
   return `${content.length}:${hash}`;
@@ -122,7 +127,8 @@ export class Story extends EventTarget {
 
   async #write() {
     const [edits, fields] = [this.#edits, this.fields];
-    const blank = !fields.revision && !this.#unanswered.size && fingerprint(fields) === fingerprint({ title: "", text: "" });
+    const blank =
+      !fields.revision && !this.#unanswered.size && fingerprint(fields) === fingerprint({ title: "", text: "" });
     if (!blank) {
       this.#unanswered.add(fingerprint(fields));
       this.keep();

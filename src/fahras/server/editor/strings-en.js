@@ -29,7 +29,8 @@ export default {
   text: "Text",
   textHint: "Write or paste Arabic text here",
   welcomeTitle: "Write, and Fahras suggests the tags",
-  welcome: "It marks people, places and concepts as you type, and saves your text to the archive, where search finds it at once.",
+  welcome:
+    "It marks people, places and concepts as you type, and saves your text to the archive, where search finds it at once.",
   tryExample: "Try an example",
   words: { one: "1 word", other: "{count} words" },
   findAndReplace: "Find and replace",
@@ -58,7 +59,8 @@ export default {
   conflictAlarm: "This document was changed elsewhere. Saving waits for your choice.",
   compare: "Compare the versions",
   conflictTitle: "This document was changed elsewhere",
-  conflictHelp: "Choose the version to go on with. Nothing is lost: the other is saved in the archive as a separate document.",
+  conflictHelp:
+    "Choose the version to go on with. Nothing is lost: the other is saved in the archive as a separate document.",
   mine: "Your version, on this page",
   theirs: "The saved version",
   keepMine: "Go on with mine",
@@ -168,7 +170,8 @@ export default {
   edge_broader: "Broader and narrower",
   edge_related: "Related",
   weightedIndex: "Weighted index",
-  weightedIndexHelp: "A term weighs more if it is frequent here and rare in the archive. Keyphrases and your choices then raise it.",
+  weightedIndexHelp:
+    "A term weighs more if it is frequent here and rare in the archive. Keyphrases and your choices then raise it.",
   termsBy: "Index by",
   byLemma: "By lemma",
   byRoot: "By root",
@@ -195,7 +198,7 @@ export default {
 
   // The archive
   search: "Search the archive",
-  searchHint: "Search for words or an \"exact phrase\"",
+  searchHint: 'Search for words or an "exact phrase"',
   filters: "Filters",
   since: "From",
   until: "To",

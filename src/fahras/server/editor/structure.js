@@ -21,8 +21,26 @@ function table(container, headings, items, row, shown = ROWS) {
     el(
       "table",
       {},
-      el("thead", {}, el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, t(heading))))),
-      el("tbody", {}, items.slice(0, shown).map((item) => el("tr", {}, row(item).map((cell) => el("td", {}, cell))))),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          headings.map((heading) => el("th", { scope: "col" }, t(heading))),
+        ),
+      ),
+      el(
+        "tbody",
+        {},
+        items.slice(0, shown).map((item) =>
+          el(
+            "tr",
+            {},
+            row(item).map((cell) => el("td", {}, cell)),
+          ),
+        ),
+      ),
     ),
     items.length > shown && button({ class: "wide", "data-key": "more", click: more }, t("more")),
   );
@@ -30,12 +48,17 @@ function table(container, headings, items, row, shown = ROWS) {
 
 function drawTerms({ initial, final }) {
   const before = new Map(initial.map(({ term, weight }) => [term, weight]));
-  table(byId("terms"), ["term", "count", "initialWeight", "finalWeight"], final, ({ term, count, weight, raised_by: by }) => [
-    [el("b", {}, el("bdi", {}, term)), by && el("small", { class: `badge ${by}` }, t(`raised_${by}`))],
-    number(count),
-    decimal(before.get(term) ?? 0),
-    el("span", { class: "score" }, meter(weight / final[0].weight), decimal(weight)),
-  ]);
+  table(
+    byId("terms"),
+    ["term", "count", "initialWeight", "finalWeight"],
+    final,
+    ({ term, count, weight, raised_by: by }) => [
+      [el("b", {}, el("bdi", {}, term)), by && el("small", { class: `badge ${by}` }, t(`raised_${by}`))],
+      number(count),
+      decimal(before.get(term) ?? 0),
+      el("span", { class: "score" }, meter(weight / final[0].weight), decimal(weight)),
+    ],
+  );
 }
 
 export function startStructure(shelf, surface, showInText) {
@@ -45,7 +68,8 @@ export function startStructure(shelf, surface, showInText) {
   };
 
   function drawGroups({ groups, words, ratio }) {
-    const member = ({ text, spans }) => button({ class: "clue", title: t("showInText"), click: () => show(spans) }, el("bdi", {}, text));
+    const member = ({ text, spans }) =>
+      button({ class: "clue", title: t("showInText"), click: () => show(spans) }, el("bdi", {}, text));
     const list = el("div");
     // Groups that join different wordings are the ones worth reading.
     const ordered = groups.toSorted((one, other) => (other.members.length > 1) - (one.members.length > 1));
@@ -55,7 +79,11 @@ export function startStructure(shelf, surface, showInText) {
       number(weight),
     ]);
     const figure = (label, value) => el("div", {}, el("dt", {}, t(label)), el("dd", {}, value));
-    const figures = [figure("contentWords", number(words)), figure("groupCount", number(groups.length)), figure("ratio", percent(ratio))];
+    const figures = [
+      figure("contentWords", number(words)),
+      figure("groupCount", number(groups.length)),
+      figure("ratio", percent(ratio)),
+    ];
     fill(byId("groups"), el("dl", { class: "figures" }, figures), list);
   }
 

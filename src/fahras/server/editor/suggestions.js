@@ -19,16 +19,24 @@ export function startSuggestions(review, addConcept) {
   function chip(kind, { label, verdict, kind: sort }) {
     const action = (name, picture, next, pressed) => {
       const attributes = { class: name, title: t(name), "aria-label": `${t(name)}: ${label}`, "aria-pressed": pressed };
-      return button({ ...attributes, "data-key": `${name} ${label}`, click: () => decide(kind, label, next) }, icon(picture));
+      return button(
+        { ...attributes, "data-key": `${name} ${label}`, click: () => decide(kind, label, next) },
+        icon(picture),
+      );
     };
     const text = el("bdi", {}, label);
-    if (verdict === "rejected") return el("li", { class: "chip rejected" }, el("s", {}, text), action("restore", "undo", null));
+    if (verdict === "rejected")
+      return el("li", { class: "chip rejected" }, el("s", {}, text), action("restore", "undo", null));
     const category = sort === "category";
     const accepted = verdict === "accepted";
     return el(
       "li",
       { class: `chip ${verdict ?? "suggested"}` },
-      button({ class: "label", title: t(category ? "categoryHint" : "showEvidence"), ...choosing(review, kind, label) }, category && icon("folder"), text),
+      button(
+        { class: "label", title: t(category ? "categoryHint" : "showEvidence"), ...choosing(review, kind, label) },
+        category && icon("folder"),
+        text,
+      ),
       action("accept", "check", accepted ? null : "accepted", accepted),
       action("reject", "cross", "rejected"),
     );
@@ -36,15 +44,27 @@ export function startSuggestions(review, addConcept) {
 
   function renderList(kind) {
     const items = review.items(kind);
-    const { standing = [], rejected = [] } = Object.groupBy(items, (item) => (item.verdict === "rejected" ? "rejected" : "standing"));
+    const { standing = [], rejected = [] } = Object.groupBy(items, (item) =>
+      item.verdict === "rejected" ? "rejected" : "standing",
+    );
     const chosen = standing.find((item) => review.isChosen(kind, item.label));
     if (!chosen && rejected.some((item) => review.isChosen(kind, item.label))) return review.choose(null);
-    const chips = (some) => el("ul", { class: "chips" }, some.map((item) => chip(kind, item)));
+    const chips = (some) =>
+      el(
+        "ul",
+        { class: "chips" },
+        some.map((item) => chip(kind, item)),
+      );
     const toggle = () => {
       showRejected[kind] = !showRejected[kind];
       renderList(kind);
     };
-    const disclosure = { class: "quiet rejections", "aria-expanded": showRejected[kind], "data-key": "rejected", click: toggle };
+    const disclosure = {
+      class: "quiet rejections",
+      "aria-expanded": showRejected[kind],
+      "data-key": "rejected",
+      click: toggle,
+    };
     return fill(
       byId(kind),
       standing.length ? chips(standing) : el("p", { class: "note" }, t(`no_${kind}`)),
@@ -95,7 +115,10 @@ export function startSuggestions(review, addConcept) {
     byId("hashtags").disabled = !hashtags().length;
   }
 
-  for (const [kind, field] of [["tags", byId("add-tag")], ["phrases", byId("add-phrase")]]) {
+  for (const [kind, field] of [
+    ["tags", byId("add-tag")],
+    ["phrases", byId("add-phrase")],
+  ]) {
     const add = (label) => {
       field.value = "";
       decide(kind, label, "accepted");
