@@ -42,9 +42,9 @@ class Comparison:
         mentions = names.mentions(reading, links)
         self.mentions = mentions[self.is_visible(mentions["label"])]
 
-        self.word_terms = list(map(archive.terms.term, reading.words))
+        self.word_terms = archive.terms.terms(reading)
         self.uses = term_uses(self.word_terms, links, kb.titles.__getitem__)
-        self.terms = np.array([archive.terms.number(term) for term in self.uses], np.int32)
+        self.terms = np.array(list(map(archive.terms.number, self.uses)), np.int32)
         self.counts = np.array([use.count for use in self.uses.values()], np.int32)
         self.firsts = np.array([use.first for use in self.uses.values()], np.int32)
         self.documents_with = np.where(self.terms == NO_TERM, 0, archive.term_documents[self.terms] - bool(held_out))

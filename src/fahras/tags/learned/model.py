@@ -106,8 +106,9 @@ def _new_tag(reading: Reading, phrase: Phrase, score: float) -> Tag:
     for first in phrase.starts[:MOST_MENTIONS]:
         attached = sum(len(clitic) for clitic in reading.words[first].proclitics if clitic != "ال")
         evidence.append(_slice(reading, first, first + phrase.length, attached))
-    uri = NEW_LABEL_URI + blake2b(phrase.label.encode(), digest_size=8).hexdigest()
-    return Tag(phrase.label, uri, "concept", score, tuple(evidence))
+    label = phrase.label(reading)
+    uri = NEW_LABEL_URI + blake2b(label.encode(), digest_size=8).hexdigest()
+    return Tag(label, uri, "concept", score, tuple(evidence))
 
 
 def _slice(reading: Reading, first: int, stop: int, letters: int, adjective: bool = False) -> Evidence:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import marisa_trie
 import numpy as np
 
+from fahras.arabic import Word
 from fahras.arabic.clitics import proclitic_splits
 from fahras.arabic.normalize import fold
 from fahras.entities.linker import Link
 from fahras.entities.matcher import joins
 from fahras.knowledge.arrays import Ragged, Strings, load, save
 from fahras.knowledge.base import KnowledgeBase
+from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import CACHED_WORDS, Reading
 from fahras.tags.learned.words import UNLIKELY_LINK, concept_entry, match_key
 from fahras.tries import open_trie, save_trie
@@ -60,6 +62,7 @@ class LabelNames:
         self._labels = load(folder, "name-labels")
         self._spellings = Strings(folder, "name-spellings")
         self._spelled_by = lru_cache(2 * CACHED_WORDS)(self._find_spelled_by)
+        self._opening: Facts[Word] = Facts(lambda word: (self._spelled_by(word.spelling) is not None,), bool)
         self._of_concept = lru_cache(CACHED_WORDS)(self._find_of_concept)
 
     def mentions(self, reading: Reading, links: list[Link]) -> np.ndarray:
@@ -73,7 +76,8 @@ class LabelNames:
 
     def _spelled(self, reading: Reading) -> Iterator[tuple[int, int, int, int, float, bool, bool, bool]]:
         words, gaps = reading.words, reading.gaps
-        for first, word in enumerate(words):
+        for first in reading.numbered.of_words(self._opening)[:-1].nonzero()[0].tolist():
+            word = words[first]
             stop, run = first + 1, word.spelling
             while (found := self._spelled_by(run)) is not None:
                 if found and not all(inner.stop for inner in words[first:stop]):

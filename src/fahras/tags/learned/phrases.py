@@ -1,8 +1,7 @@
 """Phrases of a text that editors might make a new label of, and their named features."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from statistics import mode
 from typing import NamedTuple
 
@@ -14,7 +13,8 @@ from fahras.entities.finder import EntityFinder
 from fahras.knowledge.arrays import Array, ranges
 from fahras.knowledge.lexicon import NO_TERM
 from fahras.knowledge.name_keys import without_article
-from fahras.knowledge.reading import CACHED_WORDS, Reading
+from fahras.knowledge.numbering import Facts
+from fahras.knowledge.reading import Reading
 from fahras.tags.learned.candidates import Columns
 from fahras.tags.learned.comparison import Comparison, maxima
 from fahras.tags.learned.words import earliness, headline_words
@@ -29,41 +29,48 @@ _QUOTES = '"«»“”'
 
 
 class Phrase(NamedTuple):
-    label: str
     starts: list[int]
     length: int
 
+    def label(self, reading: Reading) -> str:
+        """Arabic words lose their marks; others keep their capitals."""
+        places = range(self.starts[0], self.starts[0] + self.length)
+        opening = mode([reading.words[start].base for start in self.starts])
+        spellings = [opening, *(reading.words[place].spelling for place in places[1:])]
+        typed = (reading.text[slice(*reading.span(place, place + 1))] for place in places)
+        return " ".join(raw if raw.casefold() == plain else plain for raw, plain in zip(typed, spellings, strict=True))
+
 
 def new_phrases(text: Comparison, finder: EntityFinder) -> tuple[list[Phrase], Columns]:
-    """Runs of nouns and adjectives that spell no label, and that come early, recur or look like names."""
+    """Runs of nouns and adjectives that spell no label, and that come early or end as names do."""
     reading, words = text.reading, text.reading.words
     spelled = text.mentions[~text.mentions["linked"]]
     labelled = set(zip(spelled["first"].tolist(), spelled["stop"].tolist(), strict=True))
     entities = {entity.end: entity for entity in finder.entities(reading, text.links)}
     runs = _runs(reading)
-    within: Counter[tuple[str, ...]] = Counter()
+    within: dict[tuple[str, ...], int] = {}
     for keys, starts in runs.items():
         for part in (keys[1:], keys[:-1]):
-            within[part] = max(within[part], len(starts))
-    phrases, rows = [], []
+            within[part] = max(within.get(part, 0), len(starts))
+    phrases, rows, offsets = [], [], reading.offsets
+    quotes = reading.numbered.of_gaps(_QUOTING).tolist()
     for keys, starts in runs.items():
-        span = first, stop = starts[0], starts[0] + len(keys)
-        ending = (entities.get(reading.offsets[2 * (at + len(keys)) - 1]) for at in starts)
+        length = len(keys)
+        span = first, stop = starts[0], starts[0] + length
+        if span in labelled or not text.word_terms[first] or not text.word_terms[stop - 1]:
+            continue
         named = [
             entity
-            for at, entity in zip(starts, ending, strict=True)
-            if entity and reading.offsets[2 * at] <= entity.start < reading.offsets[2 * at + 1]
+            for at in starts
+            if (entity := entities.get(offsets[2 * (at + length) - 1]))
+            and offsets[2 * at] <= entity.start < offsets[2 * at + 1]
         ]
-        plain = len(starts) == 1 and first > _LEAD_WORDS and not named
-        if span in labelled or (plain and any(word.pos != "name" for word in words[first:stop][-2:])):
+        if first > _LEAD_WORDS and not named and any(word.pos != "name" for word in words[first:stop][-2:]):
             continue
-        if not text.word_terms[first] or not text.word_terms[stop - 1]:
-            continue
-        opening = mode([words[start].base for start in starts]) if len(starts) > 1 else words[first].base
-        phrases.append(Phrase(_label(reading, opening, first, stop), starts, len(keys)))
+        phrases.append(Phrase(starts, length))
         kind, chance, linked = (named[0].type, named[0].score, bool(named[0].concept)) if named else ("", 0.0, False)
-        quoted = any(_has_quote(reading.gaps[at]) and _has_quote(reading.gaps[at + len(keys)]) for at in starts)
-        rows.append((within[keys] / len(starts), quoted, chance, linked, *(kind == known for known in _TYPES)))
+        quoted = any(quotes[at] and quotes[at + length] for at in starts)
+        rows.append((within.get(keys, 0) / len(starts), quoted, chance, linked, *map(kind.__eq__, _TYPES)))
     if not phrases:
         return [], {}
     names = ("within_longer", "quoted", "entity", "linked", *(f"is_{kind}" for kind in _TYPES))
@@ -72,7 +79,7 @@ def new_phrases(text: Comparison, finder: EntityFinder) -> tuple[list[Phrase], C
 
 def _runs(reading: Reading) -> dict[tuple[str, ...], list[int]]:
     words, runs = reading.words[:WORDS_READ], defaultdict(list)
-    roles = list(map(_role, words))
+    roles = reading.numbered.of_words(_ROLES)[: len(words)].tolist()
     for first, (opening, _) in enumerate(roles):
         if not opening:
             continue
@@ -87,7 +94,6 @@ def _runs(reading: Reading) -> dict[tuple[str, ...], list[int]]:
     return runs
 
 
-@lru_cache(CACHED_WORDS)
 def _role(word: Word) -> tuple[str, str]:
     """The word's key at the start of a phrase, and further on; "" where it cannot stand."""
     if word.enclitics or word.pos == "verb":
@@ -97,41 +103,46 @@ def _role(word: Word) -> tuple[str, str]:
     return without_article(fold(word.base)) if opens else "", without_article(word.key) if continues else ""
 
 
-def _label(reading: Reading, opening: str, first: int, stop: int) -> str:
-    """Arabic words lose their marks; others keep their capitals."""
-    spellings = [opening, *(word.spelling for word in reading.words[first + 1 : stop])]
-    typed = (reading.text[slice(*reading.span(place, place + 1))] for place in range(first, stop))
-    return " ".join(raw if raw.casefold() == plain else plain for raw, plain in zip(typed, spellings, strict=True))
+def _shape(word: Word) -> tuple[bool | float, ...]:
+    breaks, prefixed = word.stop or word.pos == "verb", word.base != word.spelling
+    return (
+        word.pos == "name",
+        word.pos == "adjective",
+        word.base[:2] == "ال",
+        word.stop,
+        word.frequency,
+        breaks,
+        prefixed,
+    )
 
 
-def _has_quote(gap: str) -> bool:
-    return any(mark in gap for mark in _QUOTES)
+_ROLES: Facts[Word] = Facts(lambda word: (_role(word),), object)
+_SHAPES: Facts[Word] = Facts(_shape, float, float, float, float, float, bool, bool)
+_QUOTING: Facts[str] = Facts(lambda gap: (any(mark in gap for mark in _QUOTES),), bool)
+_PARTING: Facts[str] = Facts(lambda gap: (gap != " ",), bool)
 
 
 def _features(text: Comparison, phrases: Sequence[Phrase]) -> Columns:
     reading = text.reading
-    words, gaps = reading.words[: WORDS_READ + 1], reading.gaps
+    numbers = reading.numbered.words[:-1][: WORDS_READ + 1]
     first = np.array([phrase.starts[0] for phrase in phrases])
     length = np.array([phrase.length for phrase in phrases])
     count = np.array([len(phrase.starts) for phrase in phrases])
     last = first + length - 1
     # Each phrase's words; a short one repeats its last.
     inside = np.minimum(first[:, None] + np.arange(LONGEST_PHRASE), last[:, None])
-    proper, adjective, definite, stop, frequency = np.array(
-        [(w.pos == "name", w.pos == "adjective", w.base.startswith("ال"), w.stop, w.frequency) for w in words], float
-    ).T
+    shapes = reading.numbered.seen.words.columns(_SHAPES, numbers)
+    proper, adjective, definite, stop, frequency, breaks, prefixed = (column[numbers] for column in shapes)
 
     places = {term: place for place, term in enumerate(text.uses)}
-    used = np.array([places.get(term, 0) for term in text.word_terms[: len(words)]])
+    used = np.array([places.get(term, 0) for term in text.word_terms[: len(numbers)]])
     terms, repeats, documents_with = text.terms[used], text.counts[used], text.documents_with[used]
     opening, closing, holding = (_in_labels(text, terms) + 0.1).T
     solid = np.where(stop[inside] > 0, first[:, None], inside)
 
-    breaks = [word.stop or word.pos == "verb" for word in words]
-    starts_clause = np.array(
-        [not at or gaps[at] != " " or breaks[at - 1] or word.base != word.spelling for at, word in enumerate(words)]
-    )
-    ends_clause = np.array([at + 1 == len(words) or gaps[at + 1] != " " or breaks[at + 1] for at in range(len(words))])
+    parted = reading.numbered.of_gaps(_PARTING)[1 : len(numbers)]
+    starts_clause = np.append(True, parted | breaks[:-1] | prefixed[1:])
+    ends_clause = np.append(parted | breaks[1:], True)
     owners, starts = np.arange(len(phrases)).repeat(count), np.concatenate([phrase.starts for phrase in phrases])
     # For each word, the length of the longest label that is spelt over it.
     spelled = text.mentions[~text.mentions["linked"]]

@@ -64,7 +64,7 @@ class Tasks:
                 if new_labels:
                     coined = {key(archive.labels[label]) for label in text.hidden.tolist()}
                     new, columns = new_phrases(text, finder)
-                    phrases.add(columns, np.array([key(phrase.label) in coined for phrase in new]))
+                    phrases.add(columns, np.array([key(phrase.label(text.reading)) in coined for phrase in new]))
                 ordinary += _ordinary_words(text)
             sampled += 1
         for _ in range(sampled // _BABBLE_EVERY if ordinary and len(archive) >= _BABBLE_ARCHIVE else 0):

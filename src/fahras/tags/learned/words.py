@@ -16,6 +16,7 @@ from fahras.entities.linker import Link
 from fahras.knowledge.arrays import Array, load, top
 from fahras.knowledge.lexicon import NO_TERM
 from fahras.knowledge.name_keys import parts, without_article
+from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import CACHED_WORDS, Reading
 from fahras.tries import open_trie
 
@@ -104,11 +105,16 @@ class TermTable:
         self._entries = open_trie(folder / "terms.marisa")
         self._words = open_trie(folder / "words.marisa")
         self._word_terms = load(folder, "word-terms")
-        self.term = lru_cache(CACHED_WORDS)(self._term)
+        self._terms: Facts[Word] = Facts(lambda word: (self._term(word),), object)
+        self.number = lru_cache(CACHED_WORDS)(self._number)
+
+    def terms(self, reading: Reading) -> list[str]:
+        terms: list[str] = reading.numbered.of_words(self._terms)[:-1].tolist()
+        return terms
 
     def _term(self, word: Word) -> str:
         row = self._words.get(word.spelling)
         return term_of(word) if row is None else str(self._entries.restore_key(self._word_terms.item(row)))
 
-    def number(self, term: str) -> int:
+    def _number(self, term: str) -> int:
         return int(self._entries.get(term, NO_TERM))
