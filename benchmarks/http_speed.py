@@ -138,11 +138,12 @@ def compare(given, work):
         (work / name).write_text("".join(urlencode({"text": text}) + "\n" for text in each[: given.texts]))
     (work / "wrk.lua").write_text(WRK_SCRIPT)
     engine, rates = Fahras(given.kb), {}
-    if not (work / "model").exists():
-        engine.train_tags(given.archive, work / "model")
+    for name in ("model", "closed"):  # like Annif, the closed model gives only the archive's own labels
+        if not (work / name).exists():
+            engine.train_tags(given.archive, work / name, new_labels=name == "model")
     options = ("--kb", given.kb, "--index", work / "index", "--workers", given.workers)
-    with serving(*options, "--model", work / "model") as server:
-        for project in ("base", "model"):
+    with serving(*options, "--model", work / "model", "--model", work / "closed") as server:
+        for project in ("base", "model", "closed"):
             rates[f"Fahras {project}"] = [rate(server.url, server.process, project, work / n, given) for n in texts]
         learnt = editor_share(server, engine, texts["articles"], work / "model")
     with serving(*options) as server:
