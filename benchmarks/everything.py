@@ -125,6 +125,8 @@ class Bench:
             return None
         if peer is BM25S and size not in ("many", "query"):  # it cannot add to an index
             return None
+        if name == "kb-build" and run.dump.suffix != ".bz2":  # gensim would wait for ever
+            return None
         if name == "suggest":
             return self._annif(size) if run.annif else None
         if name == "classify" and not run.sklearn.exists():
@@ -230,7 +232,7 @@ def settings():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("news", type=Path)
     parser.add_argument("--kb", default="starter")
-    parser.add_argument("--dump", type=Path, help="A MediaWiki dump, for kb-build.")
+    parser.add_argument("--dump", type=Path, help="A MediaWiki dump, for kb-build. gensim needs it in bz2.")
     parser.add_argument("--gensim", type=Path, help="The folder `gensim` that kb_speed.py left, as the peer of tag.")
     parser.add_argument("--archive", type=Path, help="Tagged documents, for suggest.")
     parser.add_argument("--annif", type=Path, help="Annif's command, as the peer of suggest.")

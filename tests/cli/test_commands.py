@@ -14,6 +14,7 @@ import pytest
 
 from fahras.cli import COMMANDS
 from tests.mirror import serve
+from tests.samples import news, write_jsonl
 from tests.wiki import ARTICLES, dump, page_id, sql
 
 
@@ -62,6 +63,15 @@ def test_a_bad_record_is_named_and_the_rest_are_done_in_order(run, tmp_path):
     rows = list(csv.DictReader(io.StringIO(done.stdout.lstrip("\ufeff"))))
     assert [(row["id"], row["label"]) for row in rows] == [("7", "مصر"), ("3", "")]
     assert (done.returncode, "line 2" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("kind", ["tags", "keyphrases"])
+def test_training_goes_on_past_a_bad_record_and_says_so(run, tmp_path, kind):
+    with write_jsonl(tmp_path / "in.jsonl", news()).open("a", encoding="utf-8") as file:
+        file.write("{oops\n")
+    done = run("train", kind, tmp_path / "in.jsonl", "--out", tmp_path / "model")
+    assert (done.returncode, f"line {len(news()) + 1}" in done.stderr) == (1, True)
+    assert (tmp_path / "model" / "fahras.json").exists()
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, fields
 from functools import partial, wraps
 from pathlib import Path
@@ -22,7 +22,7 @@ from fahras.errors import FahrasError
 
 if TYPE_CHECKING:
     from fahras.formats.documents import Document
-    from fahras.formats.output import Format, Output, Writer
+    from fahras.formats.output import Format, Output
 
 __all__ = ["Answer", "Documents", "argument_text", "format_option", "in_batches", "over_documents", "with_output"]
 
@@ -113,20 +113,9 @@ class Documents(Skipping):
 
         return Output(self.format, tuple(columns), self.layout or ("documents" if self.destination else None))
 
-    @contextmanager
-    def _writer(self, output: "Output") -> Iterator["Writer"]:
-        if self.destination is None:
-            with output.to_stream(standard_output()) as writer:
-                yield writer
-            return
-        from fahras.storage import explaining_faults
-
-        with explaining_faults(self.destination), output.to_file(self.destination) as writer:
-            yield writer
-
     def _write(self, output: "Output", results: Iterable[tuple["Document", Any]]) -> None:
         written = 0
-        with self._writer(output) as writer:
+        with output.to_file(self.destination) if self.destination else output.to_stream(standard_output()) as writer:
             for document, result in results:
                 if not isinstance(result, FahrasError):
                     writer.put(document, result)

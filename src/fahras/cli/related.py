@@ -20,10 +20,10 @@ def command(concept: tuple[str, ...], kb: Path | None, top: int, format: Literal
     Example: fahras related "ريال مدريد"
     """
     from fahras.formats.documents import Document
-    from fahras.formats.output import writer
+    from fahras.formats.output import Output
 
     found = open_engine(kb).related(argument_text(concept), top)
     kinds = (("concept", found.concepts), ("term", found.terms))
     rows = [(near.label, kind, near.score, near.uri) for kind, neighbours in kinds for near in neighbours]
-    with writer(format, standard_output(), ("label", "kind", "score", "uri")) as output:
+    with Output(format, ("label", "kind", "score", "uri")).to_stream(standard_output()) as output:
         output.write(Document(found.concept.title, ""), asdict(found), rows)

@@ -8,6 +8,7 @@ import click
 from fahras.cli.bases import engine_of, kb_option
 from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
+from fahras.cli.skipping import Skipping
 
 if TYPE_CHECKING:
     from fahras.entities.linker import Link
@@ -45,7 +46,9 @@ def command(
     from fahras.formats.tagged import read_tagged
     from fahras.tags.learned.train import train_tags
 
-    pairs = ((doc.text, doc.tags) for doc in read_tagged(archive, text_column, tags_column=tags_column))
+    faults = Skipping()
+    documents = read_tagged(archive, text_column, tags_column=tags_column, on_error=faults.skip)
+    pairs = ((document.text, document.tags) for document in documents)
     small = archive.is_file() and archive.stat().st_size < SMALL_ARCHIVE
     with parallel.processes(workers or (1 if small else parallel.cores())) as mapper, progress() as meter:
         training = train_tags(
@@ -62,6 +65,7 @@ def command(
         click.echo(note, err=True)
     sizes = f"documents: {training.documents:,}, labels: {training.labels:,}"
     click.echo(f"Trained {out} ({sizes}). To use it: fahras tag --model {out} TEXT", err=True)
+    faults.check_skipped("used")
 
 
 def _read(kb: Path | None, text: str) -> "tuple[Reading, list[Link]]":
