@@ -71,8 +71,8 @@ class Examples:
         if count > MOST_CLASSES or (count >= _FEWEST_TO_DOUBT and count > 0.9 * len(self.texts)):
             raise FahrasError(
                 f"{self.source}: {len(self.texts):,} texts have {count:,} different labels, such as "
-                f"{listed(self.classes[:2])}. A model takes up to {MOST_CLASSES:,} classes, most with several examples. "
-                "Name the right column with --label-column, or use `fahras train tags`."
+                f"{listed(self.classes[:2])}. A model takes up to {MOST_CLASSES:,} classes, most with several "
+                "examples. Name the right column with --label-column, or use `fahras train tags`."
             )
 
 

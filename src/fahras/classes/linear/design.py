@@ -31,8 +31,10 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    """The columns are those of `of_words`, which end with the backgrounds' topics, and then those of `of_texts`."""
+    """The columns are those of `of_words`, which end with the backgrounds', and then those of `of_texts`."""
 
+    words: Array
+    """The commonest words, which are the columns of `bags`."""
     bags: csr_array
     of_words: csr_array
     of_texts: csr_array
@@ -44,11 +46,6 @@ class Design:
     """Each feature's mean square over the texts."""
     energies: Array
     """The square of each feature's scale, before the labels are seen."""
-
-    @property
-    def typical_value(self) -> float:
-        """Of a word in a text."""
-        return float(3 * self.bags.data.mean())
 
     def transposed(self, columns: Array) -> Array:
         return np.concatenate([self.of_words.T @ (self.bags.T @ columns), self.of_texts.T @ columns])
@@ -63,7 +60,7 @@ class Design:
         return np.concatenate([self.of_words.T @ (_ones(self.bags).T @ members), _ones(self.of_texts).T @ members])
 
 
-def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], class_count: int) -> Design:
+def design_of(texts: Texts, terms: Array, stops: Array, parts: Sequence[Part], class_count: int) -> Design:
     count, most = len(texts), min(MOST_FEATURES, MOST_WEIGHTS // class_count) // 2
     bags = bags_of(texts)
     offsets = offsets_of(np.bincount(bags.texts, minlength=count)).astype(np.int32)
@@ -76,8 +73,8 @@ def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], 
     grams = features.grams([texts.words.strings[word] for word in common.tolist()])
     found = Found(np.append(grams.owners, np.arange(len(common))), np.append(grams.codes, terms[common]))
     of_words, word_codes, word_floor = _columns(found, spread, most, 1)
-    blocks = [part.background.rows_of(terms[common]) @ part.background.values for part in topics]
-    of_words = hstack([of_words, *blocks], "csr")
+    blocks = [csr_array(part.background.rows_of(terms[common]) @ part.background.values) for part in parts]
+    of_words = csr_array(hstack([of_words, *blocks]))
 
     links, style = features.links(texts, terms, stops), features.style(texts)
     owners = texts.words.rows.offsets.searchsorted(links.firsts, "right") - 1
@@ -88,14 +85,14 @@ def design_of(texts: Texts, terms: Array, stops: Array, topics: Sequence[Part], 
 
     groups = [np.full(block.shape[1], len(Kind) + place) for place, block in enumerate(blocks)]
     group = np.concatenate([features.kinds(word_codes), *groups, features.kinds(text_codes)])
-    shares = np.array([*(SHARES[kind] for kind in Kind), *(part.share for part in topics)])
+    shares = np.array([*(SHARES[kind] for kind in Kind), *(part.share for part in parts)])
     squares = np.append(of_words.T @ matrix.power(2).sum(axis=0), of_texts.power(2).sum(axis=0)) / count
     # An n-gram's texts are not counted but estimated from its words', as if those fell independently.
     energies = (0.3 - np.log(-np.expm1(-(frequencies + 1) / count))) ** 2
     energies *= (shares**2 / np.maximum(np.bincount(group, squares * energies, len(shares)), 1e-9))[group]
     floors = np.repeat(np.array([word_floor, text_floor], np.float32), [of_words.shape[1], of_texts.shape[1]])
     squares, energies = squares.astype(np.float32), energies.astype(np.float32)
-    return Design(matrix, of_words, of_texts, word_codes, text_codes, floors, squares, energies)
+    return Design(common, matrix, of_words, of_texts, word_codes, text_codes, floors, squares, energies)
 
 
 def _columns(found: Found, importance: Array, most: int, floor: float) -> tuple[csr_array, Array, float]:

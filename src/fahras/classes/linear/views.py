@@ -10,14 +10,21 @@ from fahras.classes.linear.solver import solve
 from fahras.knowledge.arrays import Array
 
 COST = 1.0
+STEPS = 16
+SHORT_TEXT = 8
 EVENNESS = 0.5
 """A text's cost falls with this power of its class's size."""
 SHARPNESS = 0.7
 """The power of a feature's naive Bayes log ratio that scales it."""
 SMOOTHING = 0.5
-BAYES_SMOOTHING = 0.2
+BAYES_SMOOTHING = 0.6
+"""In occurrences of a word."""
 INTERCEPT = 0.02
-STEPS = 16
+
+
+def boldness_for(mean_words: float) -> float:
+    """1 for headlines and about 4 for articles, which have less noise, and so get a higher cost and more steps."""
+    return float(np.clip(mean_words / SHORT_TEXT, 1, 40) ** 0.4)
 
 
 class Views(NamedTuple):
@@ -34,9 +41,10 @@ class Views(NamedTuple):
 class Problem:
     design: Design
     labels: Array
+    boldness: float
 
-    def learn(self, classes: Array, used: Array) -> Views:
-        """From the texts that `used` marks. The margins are those of all the texts."""
+    def learn(self, classes: Array, used: Array, shown: Array) -> Views:
+        """From the texts that `used` marks. The margins are those of the texts that `shown` marks."""
         members = self.labels[:, None] == classes
         marked = np.column_stack([members & used[:, None], used]).astype(np.float32)
         counts = self.design.counts(marked)
@@ -53,10 +61,10 @@ class Problem:
         coefficients, margins = solve(
             lambda columns: self.design.times(weights_of(columns)) + INTERCEPT * columns.sum(axis=0),
             np.where(members, 1, -1).astype(np.float32),
-            (COST * used * sizes / sizes.mean()).astype(np.float32)[:, None],
-            STEPS,
+            (COST * self.boldness * used * sizes / sizes.mean()).astype(np.float32)[:, None],
+            round(STEPS * self.boldness**0.4),
         )
-        both = np.dstack([margins, self.design.times(bayes)])
+        both = np.dstack([margins, self.design.times(bayes)])[shown]
         return Views(weights_of(coefficients), bayes, INTERCEPT * coefficients.sum(axis=0), both)
 
     def _energies(self, counts: Array, seen: Array) -> Array:
@@ -72,7 +80,7 @@ class Problem:
         """How much commoner each feature is in the class than in all the texts. It is smoothed alike for any size."""
         sums, scales = self.design.transposed(marked), np.sqrt(self.design.energies) * seen
         totals = scales @ sums + 1e-9
-        smoothing = BAYES_SMOOTHING * self.design.typical_value
+        smoothing = BAYES_SMOOTHING * float(self.design.bags.data.mean())
         ratios = (sums[:, :-1] * (totals[-1] / totals[:-1]) + smoothing) / (sums[:, -1:] + smoothing)
         weights: Array = np.log(ratios) * scales[:, None]
         return weights
