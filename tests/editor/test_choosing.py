@@ -21,6 +21,7 @@ def test_the_example_is_reviewed_saved_exported_and_reopened(editor):
     assert stored["choices"]["accepted_tags"] == ["طاقة متجددة"]
     assert stored["choices"]["rejected_tags"] == ["مصر"]
     assert "مصر" not in stored["tags"]
+    assert set(stored["tags"]) <= set(editor["#tags .label"].all_inner_texts())
 
     editor["#hashtags"].click()
     expect(editor["#notices"]).to_have_text("نُسخ وسم واحد")

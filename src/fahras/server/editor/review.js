@@ -21,6 +21,7 @@ export class Review extends EventTarget {
     analysis.addEventListener("moved", () => this.#mark());
     analysis.addEventListener("result", () => this.#changed());
     shelf.addEventListener("choices", () => this.#changed());
+    shelf.addEventListener("status", () => shelf.story.status === "saved" && this.#changed());
     surface.addEventListener("load", () => this.choose(null));
     surface.addEventListener("edit", () => marks.set("spot", []));
   }
@@ -35,7 +36,9 @@ export class Review extends EventTarget {
     if (kind === "classes") return result.classes;
     const standing = new Set(this.entities.map((entity) => entity.concept));
     const overruled = new Set(result.entities.map((entity) => entity.concept).filter((title) => !standing.has(title)));
-    const suggested = result[kind].filter((item) => kind !== "tags" || !overruled.has(item.label));
+    const suggested = (kind === "tags" ? this.#withIndexed(result.tags) : result[kind]).filter(
+      (item) => kind !== "tags" || !overruled.has(item.label),
+    );
     const keys = new Set(suggested.map((item) => labelKey(item.label)));
     const decided = [...this.choices[`accepted_${kind}`], ...this.choices[`rejected_${kind}`]];
     const own = decided.filter((label) => !keys.has(labelKey(label))).map((label) => ({ label, own: true, clues: [] }));
@@ -100,6 +103,13 @@ export class Review extends EventTarget {
       const spans = new Map(same.flatMap((clue) => clue.spans).map((span) => [span.start, span]));
       return { ...same[0], spans: [...spans.values()].sort((one, other) => one.start - other.start) };
     });
+  }
+
+  /** The index picks its own few tags. Those are offered too, or they could not be rejected. */
+  #withIndexed(tags) {
+    const keys = new Set(tags.map((tag) => labelKey(tag.label)));
+    const indexed = this.#parts.shelf.story.suggestions?.tags ?? [];
+    return [...tags, ...indexed.filter((label) => !keys.has(labelKey(label))).map((label) => ({ label, clues: [] }))];
   }
 
   #changed() {

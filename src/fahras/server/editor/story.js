@@ -155,13 +155,13 @@ export class Story extends EventTarget {
     return !this.rival;
   }
 
-  #follow({ revision, date, metadata }) {
-    Object.assign(this, { revision, date, metadata });
+  #follow({ revision, date, metadata, suggestions }) {
+    Object.assign(this, { revision, date, metadata, suggestions });
     this.#unanswered.clear();
   }
 
-  #take({ title, text, date, metadata, choices, revision }) {
-    Object.assign(this, { title, text, date, metadata, revision, choices: { ...NO_CHOICES, ...choices } });
+  #take({ title, text, date, metadata, choices, revision, suggestions }) {
+    Object.assign(this, { title, text, date, metadata, revision, suggestions, choices: { ...NO_CHOICES, ...choices } });
   }
 
   #become(stored) {
