@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fahras.errors import FahrasError
 from fahras.formats import limits
 from fahras.formats.documents import Document, read_documents
-from fahras.formats.output import writer
+from fahras.formats.output import Output
 
 
 def saved(path, content):
@@ -138,6 +138,6 @@ def test_any_bytes_give_writable_documents_or_an_error_that_names_the_file(tmp_p
     assert documents or errors
     assert all(str(error).startswith(str(path)) for error in errors)
     for format in ("jsonl", "csv", "table"):
-        with writer(format, io.BytesIO(), ["text"]) as output:
+        with Output(format, ["text"]).to_stream(io.BytesIO()) as output:
             for document in documents:
                 output.write(document, {"text": document.text, "fields": document.fields}, [[document.text]])

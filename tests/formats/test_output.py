@@ -7,7 +7,7 @@ import pytest
 
 from fahras.errors import FahrasError
 from fahras.formats.documents import Document
-from fahras.formats.output import Output, format_of, writer
+from fahras.formats.output import Output, format_of
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Tag:
 
 def written(format, *results):
     stream = io.BytesIO()
-    with writer(format, stream, ["label", "score"]) as output:
+    with Output(format, ["label", "score"]).to_stream(stream) as output:
         for result in results:
             output.write(*result)
     return stream.getvalue().decode()
@@ -47,7 +47,7 @@ def test_csv_keeps_other_columns_and_holds_no_formula():
 
 def test_csv_loses_nothing_when_the_run_fails():
     stream = io.BytesIO()
-    with pytest.raises(KeyboardInterrupt), writer("csv", stream, ["label"]) as output:
+    with pytest.raises(KeyboardInterrupt), Output("csv", ["label"]).to_stream(stream) as output:
         output.write(Document(1, ""), {}, [["a"]])
         raise KeyboardInterrupt
     assert stream.getvalue().decode("utf-8-sig") == "id,label\r\n1,a\r\n"

@@ -1,7 +1,7 @@
 """Results as JSON Lines, as a spreadsheet, or as a table for people."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -95,10 +95,6 @@ class Output:
         """The file takes its place only if the block succeeds."""
         with saving_bytes(path) as stream, self.to_stream(stream) as chosen:
             yield chosen
-
-
-def writer(format: Format, stream: BinaryIO, columns: Sequence[str]) -> AbstractContextManager[Writer]:
-    return Output(format, columns).to_stream(stream)
 
 
 def _put_json(stream: BinaryIO, document: Document, fields: bytes) -> None:
