@@ -29,7 +29,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import httpx
-from everything_features import BM25S, FEATURES, ONE_BY_ONE, TEXTS, WARMING, parts, seconds_of, sklearn_training
+from everything_features import BM25S, FEATURES, ONE_BY_ONE, TEXTS, WARMING, seconds_of, sklearn_training
 from http_speed import serving, serving_annif, train_annif
 from index_speed import passages, texts_of, write
 from measuring import Memory, run_process
@@ -121,7 +121,7 @@ class Bench:
 
     def _peer(self, name, size):
         peer, run = FEATURES[name].peer, self.run
-        if peer is None or not run.cap or (name == "tag" and not run.gensim):
+        if peer is None or not run.cap:
             return None
         if peer is BM25S and size not in ("many", "query"):  # it cannot add to an index
             return None
@@ -135,6 +135,9 @@ class Bench:
             return self._in_process("peer", name, size, run.cap + LOADING_SECONDS)
         except subprocess.TimeoutExpired:
             return Figure(run.cap, None, ">")
+        except RuntimeError as error:
+            print(f"{peer.name} failed: {error}", file=sys.stderr)
+            return None
 
     def _annif(self, size):
         folder = self.work / "annif"
@@ -181,9 +184,9 @@ class Bench:
 
 
 def within_limits(texts):
-    batch, characters = [], 0
-    for part in (part for text in texts for part in parts(text, limits.TEXT_CHARACTERS)):
-        if len(batch) == limits.BATCH_DOCUMENTS or characters + len(part) > limits.TEXT_CHARACTERS:
+    batch, characters, most = [], 0, limits.TEXT_CHARACTERS
+    for part in (text[start : start + most] for text in texts for start in range(0, len(text), most)):
+        if len(batch) == limits.BATCH_DOCUMENTS or characters + len(part) > most:
             yield batch
             batch, characters = [], 0
         batch.append(part)
@@ -233,7 +236,6 @@ def settings():
     parser.add_argument("news", type=Path)
     parser.add_argument("--kb", default="starter")
     parser.add_argument("--dump", type=Path, help="A MediaWiki dump, for kb-build. gensim needs it in bz2.")
-    parser.add_argument("--gensim", type=Path, help="The folder `gensim` that kb_speed.py left, as the peer of tag.")
     parser.add_argument("--archive", type=Path, help="Tagged documents, for suggest.")
     parser.add_argument("--annif", type=Path, help="Annif's command, as the peer of suggest.")
     for name, choices in (("features", list(FEATURES)), ("sizes", SIZES), ("interfaces", INTERFACES)):

@@ -21,7 +21,6 @@ TEXTS = ("tweet", "article", "long", "many")
 ONE_BY_ONE = ("tweet", "article", "query")
 WARMING = "تحميل الجداول قبل القياس في القاهرة"
 PEER_CHUNK = 1000
-SPACY_CHARACTERS = 1_000_000
 
 
 class Peer(NamedTuple):
@@ -44,10 +43,6 @@ class Feature(NamedTuple):
 
 def each(work):
     return lambda texts: deque(map(work, texts), 0)
-
-
-def parts(text, most):
-    return (text[start : start + most] for start in range(0, len(text), most))
 
 
 def task(name, **options):
@@ -124,7 +119,7 @@ def spacy(run):
     from fahras import Fahras
 
     find = spacy_finder(Fahras(run.kb).kb.titles)
-    return each(lambda text: list(map(find, parts(text, SPACY_CHARACTERS))))
+    return lambda texts: deque(find(texts), 0)
 
 
 def yake(run):
@@ -136,7 +131,9 @@ def yake(run):
 def gensim(run):
     from kb_speed import gensim_tagger
 
-    return each(gensim_tagger(Path(run.gensim)))
+    from fahras import Fahras
+
+    return each(gensim_tagger(Fahras(run.kb).kb))
 
 
 def gensim_building(run):

@@ -25,9 +25,10 @@ RECIPES = {
         "index choose n1 --accept المدرب --reject-tag القاهرة --index index",
         "index remove n2 --index index",
     ],
-    "classes": [
-        "train classes ../news.jsonl --out classes",
-        "train classes ../news.jsonl --method ngram-okapi --out classes-kernel",
+    "classes": ["train classes ../news.jsonl --out classes"],
+    "kernel": [
+        "train classes ../news.jsonl --method okapi-rbf --out classes-rbf",
+        "train classes ../news.jsonl --method ngram-okapi --pca 5 --out classes-pca",
     ],
 }
 

@@ -25,7 +25,7 @@ def damage(path, how):
     path.unlink() if DAMAGES[how] is None else path.write_bytes(DAMAGES[how](path.read_bytes()))
 
 
-@pytest.fixture(params=["base", "tags", "keyphrases"])
+@pytest.fixture(params=["base", "tags", "classes", "keyphrases"])
 def stored(request, wiki, tmp_path):
     """A new folder, and a use of it."""
     folder = tmp_path / "stored"
@@ -35,6 +35,9 @@ def stored(request, wiki, tmp_path):
     if request.param == "tags":
         wiki.train_tags([(item["text"], item["tags"]) for item in news()], folder)
         return folder, lambda: Fahras(wiki.kb.folder).tag(TEXT, model=folder)
+    if request.param == "classes":
+        wiki.train_classes([(item["text"], item["label"]) for item in news()], folder)
+        return folder, lambda: Fahras(wiki.kb.folder).classify(TEXT, folder)
     train_keyphrases([(item["text"], item["keyphrases"]) for item in news()], folder, wiki.kb, "default")
     return folder, lambda: Fahras(wiki.kb.folder).keyphrases(TEXT, model=folder)
 

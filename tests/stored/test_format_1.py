@@ -1,4 +1,4 @@
-"""What the first release wrote, moved to another place, still opens whole."""
+"""Folders of format 1, as they were first written and since moved to another place, still open whole."""
 
 import shutil
 from pathlib import Path
@@ -49,6 +49,12 @@ def test_a_keyphrase_model(stored, model):
     assert all(OIL[slice(*phrase.spans[0])] == phrase.text for phrase in phrases)
     shipped = Fahras(stored / "base").keyphrases(OIL, method="bayes" if "bayes" in model else "default")
     assert [phrase.score for phrase in phrases] != [phrase.score for phrase in shipped]
+
+
+@pytest.mark.parametrize("model", ["classes-rbf", "classes-pca"])
+def test_a_class_model(stored, starter, model):
+    texts = [OIL, "فاز المنتخب في مباراة كرة القدم أمام الجمهور", "قرأ الشاعر قصائد من ديوان المتنبي"]
+    assert [starter.classify(text, stored / model).label for text in texts] == ["اقتصاد", "رياضة", "ثقافة"]
 
 
 def test_an_index(stored):
