@@ -149,10 +149,10 @@ def _passages(senses: Table) -> Iterator[tuple[slice, _Passages]]:
     for group, (low, high) in enumerate(pairwise(bounds)):
         few = slice(group * _AT_ONCE, (group + 1) * _AT_ONCE)
         sizes = highs[few] - lows[few]
-        terms = texts.terms[ranges(lows[few], sizes)]
+        terms = senses.terms[ranges(lows[few], sizes)]
         held = distinct((np.arange(len(sizes)).repeat(sizes) << 32 | terms)[terms != NO_TERM])
         of_matches = openers[few].searchsorted(np.arange(low, high), "right") - 1
-        own = _own_terms(texts.terms, firsts[low:high], stops[low:high])
+        own = _own_terms(senses.terms, firsts[low:high], stops[low:high])
         part = slice(senses.starts[low], senses.starts[high])
         yield part, _Passages(held >> 32, held & _LOW, of_matches, own, senses.spans[part] - low, senses.concepts[part])
 

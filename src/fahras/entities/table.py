@@ -15,7 +15,7 @@ _senses, _rows = itemgetter(0), itemgetter(1)
 
 class Table:
     def __init__(self, kb: KnowledgeBase, texts: Numbered, matches: Matches) -> None:
-        self.texts = texts
+        self.texts, self.terms = texts, texts.terms
 
         # A row for each match.
         self.firsts, self.stops, self._groups = matches

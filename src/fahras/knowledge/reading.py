@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ _MOST_SEEN = 30_000_000
 class Seen(NamedTuple):
     words: Numbering[Word]
     gaps: Numbering[str]
+    terms: Facts[Word]
 
 
 class Numbered(NamedTuple):
@@ -32,7 +34,6 @@ class Numbered(NamedTuple):
     seen: Seen
     words: Array
     gaps: Array
-    terms: Array
     starts: Array
     """Where each text's words start, and where the last one's end."""
 
@@ -41,9 +42,13 @@ class Numbered(NamedTuple):
         """They must come from one call of `Reader.read_many`."""
         if len(parts) == 1:
             return parts[0]
-        seen, words, gaps, terms, _ = zip(*parts, strict=True)
+        seen, words, gaps, _ = zip(*parts, strict=True)
         starts = offsets_of(np.array(list(map(len, words))))
-        return cls(seen[0], np.concatenate(words), np.concatenate(gaps), np.concatenate(terms), starts)
+        return cls(seen[0], np.concatenate(words), np.concatenate(gaps), starts)
+
+    @property
+    def terms(self) -> Array:
+        return self.of_words(self.seen.terms)
 
     def of_words(self, facts: Facts[Word]) -> Array:
         """The first fact of each word."""
@@ -55,7 +60,7 @@ class Numbered(NamedTuple):
         return found
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     text: str
     gaps: list[str]
@@ -63,8 +68,11 @@ class Reading:
     offsets: list[int]
     """The start and the end of each word in turn."""
     words: tuple[Word, ...]
-    terms: tuple[int, ...]
     numbered: Numbered
+
+    @cached_property
+    def terms(self) -> tuple[int, ...]:
+        return tuple(self.numbered.terms[:-1].tolist())
 
     def span(self, first: int, stop: int, letters: int = 0) -> tuple[int, int]:
         """Where `words[first:stop]` lie, leaving out so many of the first word's letters."""
@@ -78,14 +86,14 @@ class Reading:
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self._terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64)
-        self._seen = _nothing_seen()
+        self._seen = self._nothing_seen()
 
     def read(self, text: str) -> Reading:
         return self.read_many([text])[0]
 
     def read_many(self, texts: Sequence[str]) -> list[Reading]:
         if self._seen.words.size + self._seen.gaps.size > _MOST_SEEN:
-            self._seen = _nothing_seen()
+            self._seen = self._nothing_seen()
         seen = self._seen
         return [self._read(text, seen) for text in texts]
 
@@ -95,14 +103,12 @@ class Reader:
         offsets = list(accumulate(map(len, pieces)))
         pieces.append("")
         gaps, numbers = pieces[::2], seen.words.numbers(pieces[1::2])
-        terms = seen.words.columns(self._terms, numbers)[0][numbers]
         words = tuple(map(seen.words.items_read.__getitem__, numbers[:-1].tolist()))
-        numbered = Numbered(seen, numbers, seen.gaps.numbers(gaps), terms, np.array([0, len(numbers)]))
-        return Reading(text, gaps, offsets, words, tuple(terms[:-1].tolist()), numbered)
+        numbered = Numbered(seen, numbers, seen.gaps.numbers(gaps), np.array([0, len(numbers)]))
+        return Reading(text, gaps, offsets, words, numbered)
 
-
-def _nothing_seen() -> Seen:
-    return Seen(Numbering(analyze_word), Numbering(str))
+    def _nothing_seen(self) -> Seen:
+        return Seen(Numbering(analyze_word), Numbering(str), self._terms)
 
 
 def check_text(text: object) -> None:
