@@ -14,7 +14,7 @@ from fahras.arabic.normalize import INVISIBLE, key
 from fahras.errors import FahrasError
 from fahras.formats.classed import read_classed
 from fahras.formats.records import listed
-from fahras.formats.rows import as_text
+from fahras.formats.rows import OnError, as_text
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.reading import check_text
 
@@ -76,11 +76,13 @@ class Examples:
             )
 
 
-def read_examples(source: Source, text_column: str | None = None, label_column: str | None = None) -> Examples:
+def read_examples(
+    source: Source, text_column: str | None = None, label_column: str | None = None, on_error: OnError | None = None
+) -> Examples:
     """From a file, a folder for each class, or pairs of a text and its label. Those that lack either are counted."""
     pairs: Iterable[tuple[str, str]]
     if isinstance(source, str | PathLike):
-        name, pairs = fspath(source), read_classed(Path(source), text_column, label_column)
+        name, pairs = fspath(source), read_classed(Path(source), text_column, label_column, on_error)
     else:
         name, pairs = "The examples", source
     texts, written, unlabelled, empty = [], [], 0, 0

@@ -10,6 +10,7 @@ from fahras.arabic import ANALYZER_VERSION
 from fahras.classes import methods
 from fahras.classes.examples import Source, read_examples
 from fahras.classes.model import FORMAT, KIND
+from fahras.formats.rows import OnError
 from fahras.knowledge.base import KnowledgeBase
 
 
@@ -35,12 +36,16 @@ def train_classes(
     method: str = methods.DEFAULT,
     text_column: str | None = None,
     label_column: str | None = None,
+    on_error: OnError | None = None,
     **options: Any,
 ) -> Training:
-    """`options` are the fields of `LinearOptions` or, for a published method, of `KernelOptions`."""
+    """`options` are the fields of `LinearOptions` or, for a published method, of `KernelOptions`.
+
+    A record that cannot be read goes to `on_error` if that is given, and is raised if not.
+    """
     settings = methods.options_for(method, options)
     storage.check_replaceable(Path(out), KIND)
-    given = read_examples(examples, text_column, label_column)
+    given = read_examples(examples, text_column, label_column, on_error)
     given.check_learnable()
     classifier = methods.fit(given.texts, given.labels, len(given.classes), method, kb, settings)
     with storage.writing(Path(out), KIND) as draft:

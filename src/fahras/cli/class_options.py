@@ -22,7 +22,9 @@ column_options = together(
     click.option("--label-column", metavar="NAME", help="The column or field that holds the label."),
 )
 method_options = together(
-    click.option("--balanced", is_flag=True, default=None, help="Take every class to be equally likely (default)."),
+    click.option(
+        "--balanced", is_flag=True, default=None, help="Take every class to be equally likely (default method)."
+    ),
     click.option("--neighbours", type=_count, help="How many training texts vote (published methods)."),
     click.option("--min-documents", type=_count, help="Cut terms that fewer texts have (published methods)."),
     click.option("--pca", "components", type=_count, help="Keep this many principal components (published methods)."),

@@ -6,7 +6,7 @@ from pathlib import Path
 from fahras.errors import FahrasError
 from fahras.formats.documents import Document, read_documents
 from fahras.formats.records import listed, matching_headers
-from fahras.formats.rows import as_text
+from fahras.formats.rows import OnError, as_text
 
 # The first group that a record has decides. Two headers of one group are ambiguous.
 _LABEL_GROUPS = (
@@ -18,18 +18,18 @@ _LABEL_GROUPS = (
 
 
 def read_classed(
-    path: Path, text_column: str | None = None, label_column: str | None = None
+    path: Path, text_column: str | None = None, label_column: str | None = None, on_error: OnError | None = None
 ) -> Iterator[tuple[str, str]]:
     """Stream each text with its label, either of which may be empty.
 
     In a folder, a document's label is the name of the subfolder that it lies in, unless `label_column` is given.
     """
     if path.is_dir() and not label_column:
-        return _by_folder(path, text_column)
-    return _by_column(path, read_documents(path, text_column), label_column)
+        return _by_folder(path, text_column, on_error)
+    return _by_column(path, read_documents(path, text_column, on_error=on_error), label_column)
 
 
-def _by_folder(folder: Path, text_column: str | None) -> Iterator[tuple[str, str]]:
+def _by_folder(folder: Path, text_column: str | None, on_error: OnError | None) -> Iterator[tuple[str, str]]:
     paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "__"))]
     classes = [path for path in paths if path.is_dir()]
     if not classes:
@@ -40,7 +40,7 @@ def _by_folder(folder: Path, text_column: str | None) -> Iterator[tuple[str, str
     yield from ((path.name, "") for path in paths if not path.is_dir())  # unread, but counted as having no label
     for path in classes:
         label = path.name.encode(errors="backslashreplace").decode()  # a folder's name need not be valid text
-        yield from ((document.text, label) for document in read_documents(path, text_column))
+        yield from ((document.text, label) for document in read_documents(path, text_column, on_error=on_error))
 
 
 def _by_column(path: Path, documents: Iterator[Document], label_column: str | None) -> Iterator[tuple[str, str]]:

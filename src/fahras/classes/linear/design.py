@@ -14,7 +14,7 @@ from fahras.classes.linear.features import Found, Kind
 from fahras.classes.linear.words import Texts
 from fahras.knowledge.arrays import Array, offsets_of, run_starts, top
 
-SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.8, Kind.OPENING: 0.3, Kind.STYLE: 0.4}
+SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.8, Kind.OPENING: 0.5, Kind.STYLE: 0.4}
 """The length of each kind's part in an average text's vector."""
 FEWEST_TEXTS = 2
 """A pair or a mark that fewer texts have is left out."""

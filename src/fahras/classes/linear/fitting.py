@@ -18,6 +18,7 @@ from fahras.classes.linear.design import Design, Part, design_of
 from fahras.classes.linear.views import Problem, Views, boldness_for
 from fahras.classes.linear.words import Texts, read_texts
 from fahras.classes.methods import LinearOptions
+from fahras.collector import collector_paused
 from fahras.errors import FahrasError
 from fahras.knowledge.arrays import Array, distinct
 from fahras.knowledge.base import KnowledgeBase
@@ -43,6 +44,7 @@ _FEWEST_FOR_ACCURACY = 50
 _CLASSES_AT_ONCE = 16
 
 
+@collector_paused()
 def fit_linear(
     texts: Sequence[str], labels: Array, class_count: int, kb: KnowledgeBase, options: LinearOptions
 ) -> LinearClassifier:

@@ -10,7 +10,9 @@ from fahras.classes.linear.solver import solve
 from fahras.knowledge.arrays import Array
 
 COST = 1.0
-STEPS = 16
+STEPS = 15
+TRIAL_STEPS = 10
+"""Margins that serve only to mix the views may be rougher."""
 SHORT_TEXT = 8
 EVENNESS = 0.5
 """A text's cost falls with this power of its class's size."""
@@ -62,7 +64,7 @@ class Problem:
             lambda columns: self.design.times(weights_of(columns)) + INTERCEPT * columns.sum(axis=0),
             np.where(members, 1, -1).astype(np.float32),
             (COST * self.boldness * used * sizes / sizes.mean()).astype(np.float32)[:, None],
-            round(STEPS * self.boldness**0.4),
+            round((STEPS if used.all() else TRIAL_STEPS) * self.boldness**0.4),
         )
         both = np.dstack([margins, self.design.times(bayes)])[shown]
         return Views(weights_of(coefficients), bayes, INTERCEPT * coefficients.sum(axis=0), both)

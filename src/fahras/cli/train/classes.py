@@ -7,6 +7,7 @@ from fahras.classes.methods import DEFAULT, METHODS
 from fahras.cli.bases import kb_option
 from fahras.cli.class_options import column_options, method_options, notes, options_by_method
 from fahras.cli.progress import progress
+from fahras.cli.skipping import Skipping
 
 _FEW_EXAMPLES = 5
 _UNEVEN = 20
@@ -38,10 +39,18 @@ def command(
     from fahras.knowledge.default import open_base
 
     options = options_by_method([method], options, text_column)[method]
+    faults = Skipping()
     with progress() as meter:
         meter("Training", 0)
         training = train_classes(
-            examples, out, open_base(kb), method=method, text_column=text_column, label_column=label_column, **options
+            examples,
+            out,
+            open_base(kb),
+            method=method,
+            text_column=text_column,
+            label_column=label_column,
+            on_error=faults.skip,
+            **options,
         )
     lines, sizes = list(notes(training)), training.classes
     if small := [label for label, size in sizes.items() if size < _FEW_EXAMPLES]:
@@ -54,3 +63,4 @@ def command(
     click.echo(
         "\n".join([*lines, f"Trained {out} ({counts}). To use it: fahras classify --model {out} TEXT"]), err=True
     )
+    faults.check_skipped("used")
