@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain, compress, filterfalse
 from operator import add, attrgetter
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from fahras.entities.matches import Group, Matches, group_of
 from fahras.entities.senses import ADJECTIVE_OF_PLACE, ADJECTIVE_OF_TOPIC, Candidate, Priors, Sense
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.name_keys import name_key, word_keys
-from fahras.knowledge.names import Origin
+from fahras.knowledge.names import Name, Origin
 from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import CACHED_WORDS, Numbered
 from fahras.weights import Weights
@@ -53,7 +53,7 @@ class Matcher:
         self._entries: Facts[Word] = Facts(self._entry, object, bool, object, np.intp, object, bool, bool)
         self._phrase_senses = lru_cache(CACHED_WORDS)(self._find_phrase_senses)
         self._bare_senses = lru_cache(CACHED_WORDS)(self._find_bare_senses)
-        self._filed_under = lru_cache(CACHED_WORDS // 8)(kb.names.filed_under)
+        self._filed_under = lru_cache(CACHED_WORDS // 8)(self._find_filed_under)
         self._place = lru_cache(CACHED_WORDS // 8)(kb.find)
         self._topic = lru_cache(CACHED_WORDS // 8)(self._find_topic)
 
@@ -142,6 +142,9 @@ class Matcher:
         if all(word.stop or len(word.spelling) < 2 for word in words):
             return []
         return self._priors.senses(words, _with_rivalry(alike, doubt))
+
+    def _find_filed_under(self, key: str) -> list[Name]:
+        return list(filterfalse(self._priors.is_outvoted, self._kb.names.filed_under(key) or ()))
 
     def _adjective_senses(self, word: Word) -> list[Sense]:
         if word.pos == "verb" or "ي" not in word.key[-4:]:

@@ -30,6 +30,8 @@ HOPELESS = -4.5
 """Context seldom rescues a sense whose log-odds are below this."""
 HOPELESS_PERSON = -5.5
 """The same for a person's name, which the full name elsewhere in the text does rescue."""
+OUTVOTED, OUTVOTED_PERSON = 40, 200
+"""Links against a sense for each that it has, with one more given to it."""
 
 # A name that has several origins is judged by the first of these.
 _ORIGINS = {
@@ -46,6 +48,7 @@ _ORIGINS = {
     ADJECTIVE_OF_PLACE: "adjective_of_place",
 }
 _FAMILIAR = int(Origin.FAMILIAR)
+_CHOSEN = int(Origin.TITLE | Origin.ALIAS | Origin.FAMILIAR)
 _FULL_NAMES = ("title", "alias", "unqualified", "lead_name")
 _ALTERATIONS = frozenset(("inflected", "regendered", "article_added", "article_dropped"))
 _SMALLEST_CORPUS = 5_000_000  # below this, a name's count says little about how common it is
@@ -147,6 +150,12 @@ class Priors:
             self._pair_twins(senses, titles, typed)
         return senses
 
+    def is_outvoted(self, name: Name) -> bool:
+        """Whether the base's links alone rule out a lesser name. In a large base they do for half of all senses."""
+        if name.origin & _CHOSEN or (odds := _against(name) / (name.anchors + 1)) < OUTVOTED:
+            return False
+        return odds >= OUTVOTED_PERSON or CONCEPT_TYPES[self._kb.types.item(name.concept)] != "person"
+
     def adjective(self, word: Word, concept: int, origin: int) -> Sense:
         features = {_origin(origin): 1.0, "adjective_frequency": max(word.frequency - 3, 0)}
         name, logit = Name(word.spelling, concept, origin, 0, 0, 0, 0), self._weights.total(features)
@@ -191,8 +200,11 @@ def _with_links(logit: float, name: Name) -> float:
     if not (name.linkable or name.linked):
         return logit
     expected = 1 / (1 + math.exp(-logit))
-    against = name.linked - name.anchors + UNLINKED_WEIGHT * max(name.linkable - name.linked, 0)
-    return math.log((name.anchors + PRIOR_STRENGTH * expected) / (against + PRIOR_STRENGTH * (1 - expected)))
+    return math.log((name.anchors + PRIOR_STRENGTH * expected) / (_against(name) + PRIOR_STRENGTH * (1 - expected)))
+
+
+def _against(name: Name) -> float:
+    return name.linked - name.anchors + UNLINKED_WEIGHT * max(name.linkable - name.linked, 0)
 
 
 @cache

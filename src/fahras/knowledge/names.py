@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import IntFlag
+from functools import partial
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +53,9 @@ class Name(NamedTuple):
     """Occurrences of this text in all articles."""
 
 
+_new_name = partial(tuple.__new__, Name)
+
+
 class Names:
     """The trie holds every name's key and each of its leading parts, so a search stops as soon as it leaves it."""
 
@@ -82,5 +86,7 @@ class Names:
             if (row := keys.get(key)) is not None:
                 start, stop = rows.offsets.item(row), rows.offsets.item(row + 1)
                 named = enumerate(rows.values[start:stop].tolist(), start) if stop > start else ()
-                found = [Name(spellings[place], *name) for place, name in named if name[1] & origins] + (found or [])
+                found = [_new_name((spellings[place], *name)) for place, name in named if name[1] & origins] + (
+                    found or []
+                )
         return found
