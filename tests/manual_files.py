@@ -15,14 +15,12 @@ from tests.samples import news, write_jsonl
 from tests.wiki import dump
 
 _NAME = r"""(?<![^\s"'=@])[\w-][\w./-]*+(?![^\s"'])"""
-_WRITTEN = (
-    r"""(?:--(?:out|output|train|plot|graph|runs) |-o |> ?|\b(?:out|train|test)=["']|split .*--test )([\w./-]+)"""
-)
+_WRITTEN = r"""(?:--(?:out|output|train|plot|graph|runs) |-o |> ?|\b(?:out|train|test)=["'])([\w./-]+)"""
 
 
 def supply(code):
     """Make what the code reads and the current folder lacks, and clear away files that it writes anew."""
-    written = set(re.findall(_WRITTEN, code))
+    written = {*re.findall(_WRITTEN, code), *re.findall(r"corpus split .*--test (\S+)", code)}
     for name in written:
         if Path(name).is_file() and "--force" not in code:
             Path(name).unlink()
@@ -78,7 +76,8 @@ def _beir(folder):
 
 
 def _rated_sheet(path):
-    with Path("sheet.csv").open(encoding="utf-8-sig", newline="") as file:
+    _command("eval sheet {news} --out {path}")(path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
     for number, row in enumerate(rows):
         row[header.index("relevant")] = int(number % 3 > 0)
