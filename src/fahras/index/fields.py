@@ -8,7 +8,7 @@ import tantivy
 from fahras.formats.rows import as_text, header_key
 from fahras.index.dates import day_number
 from fahras.index.document import Document
-from fahras.index.rows import Row, document_of, suggested_phrases
+from fahras.index.rows import Row, document_of, suggested
 from fahras.index.terms import LEMMA, STOP, Terms, as_term, terms_of
 from fahras.tags.selection import label_key
 
@@ -47,7 +47,7 @@ def texts_of(row: Row) -> Iterator[str]:
     if row.title:
         yield row.title
     if row.suggestions:
-        yield " ".join(suggested_phrases(row))
+        yield " ".join(suggested(row)["keyphrases"])
 
 
 def encode(row: Row, known: Mapping[str, Terms]) -> tantivy.Document:

@@ -3,7 +3,7 @@
 import datetime
 import uuid
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -83,10 +83,11 @@ def document_of(row: Row) -> Document:
         raise _damaged(row, error) from error
 
 
-def suggested_phrases(row: Row) -> list[str]:
-    """Far faster than by `document_of`."""
+def suggested(row: Row) -> dict[str, Any]:
+    """The fields of its `Suggestions`, unchecked and far faster than by `document_of`."""
     try:
-        return list(orjson.loads(row.suggestions or b"")["keyphrases"])
+        found = orjson.loads(row.suggestions or b"")
+        return {name: found[name] for name in ("keyphrases", "tags", "concepts")}
     except (ValueError, TypeError, KeyError) as error:
         raise _damaged(row, error) from error
 

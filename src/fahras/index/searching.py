@@ -10,7 +10,8 @@ from tantivy import Occur, Query
 from fahras.index import filters, ranking
 from fahras.index.record import Record
 from fahras.index.results import Hit, Results
-from fahras.index.rows import Row, document_of
+from fahras.index.rows import Row, document_of, suggested
+from fahras.index.senses import Mentions
 from fahras.index.snippets import Highlighter
 from fahras.index.view import View
 
@@ -83,11 +84,18 @@ def _query(view: View, request: Request, conditions: list[Query], counting: bool
 
 
 def _hit(row: Row, score: float, highlighter: Highlighter | None) -> Hit:
-    document = document_of(row) if row.metadata or row.choices or row.suggestions else None
-    tags, metadata = (document.tags, document.metadata) if document else ([], {})
+    tags: list[str] = []
+    mentions: Mentions = {}
+    metadata = document_of(row._replace(choices=None, suggestions=None)).metadata if row.metadata else {}
+    if row.choices:
+        document = document_of(row)
+        tags, mentions = document.tags, document.mentions
+    elif row.suggestions:
+        found = suggested(row)
+        tags, mentions = found["tags"], found["concepts"]
     if not highlighter:
         return Hit(row.id, round(score, 4), row.title, "", [], 0, row.date, tags, metadata)
-    snippet = partial(highlighter.snippet, row.text, document.mentions if document else {})
+    snippet = partial(highlighter.snippet, row.text, mentions)
     return Hit.deferring(
         snippet, id=row.id, score=round(score, 4), title=row.title, date=row.date, tags=tags, metadata=metadata
     )
