@@ -60,6 +60,18 @@ def test_own_tags_and_phrases_by_keyboard(editor):
     assert choices["accepted_phrases"] == ["مدرسية"]
 
 
+def test_a_click_is_not_lost_when_the_list_is_drawn_again(editor):
+    editor.write("زرت القاهرة")
+    editor.expect_analysed()
+    editor.stored()
+    editor.chip("tags", "القاهرة").locator(".accept").hover()
+    editor.page.mouse.down()
+    editor["#title"].fill(" ")
+    editor.expect_analysed()
+    editor.page.mouse.up()
+    assert editor.save()["choices"]["accepted_tags"] == ["القاهرة"]
+
+
 def test_another_sense_is_kept_with_the_document(editor):
     editor.write("وصل ملك الأردن إلى العاصمة عمان")
     expect(editor.chip("tags", "عمان (مدينة)")).to_be_visible()

@@ -23,8 +23,26 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const button = (attributes, ...children) => el("button", { type: "button", ...attributes }, ...children);
 
+// A control that is replaced between the press and the release loses its click, so such fills wait.
+let pressed = null;
+const postponed = new Map();
+
+function release() {
+  pressed = null;
+  for (const [container, children] of postponed) fill(container, ...children);
+}
+
+addEventListener("pointerdown", (event) => (pressed = event.button ? null : event.target), true);
+addEventListener("click", release, true);
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(release), true);
+
 /** Replace the children. Focus returns to the control with the same `data-key`, or else to the one now in its place. */
 export function fill(container, ...children) {
+  if (container.contains(pressed)) {
+    postponed.set(container, children);
+    return;
+  }
+  postponed.delete(container);
   const controls = () => [...container.querySelectorAll("[data-key]")];
   const focused = document.activeElement;
   const place = controls().indexOf(focused);
