@@ -51,7 +51,7 @@ def test_a_keyphrase_model(stored, model):
     assert [phrase.score for phrase in phrases] != [phrase.score for phrase in shipped]
 
 
-@pytest.mark.parametrize("model", ["classes-rbf", "classes-pca"])
+@pytest.mark.parametrize("model", ["classes", "classes-rbf", "classes-pca"])
 def test_a_class_model(stored, starter, model):
     texts = [OIL, "فاز المنتخب في مباراة كرة القدم أمام الجمهور", "قرأ الشاعر قصائد من ديوان المتنبي"]
     assert [starter.classify(text, stored / model).label for text in texts] == ["اقتصاد", "رياضة", "ثقافة"]
