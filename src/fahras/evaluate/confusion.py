@@ -30,7 +30,7 @@ def _figure(report: Report) -> "Figure":
     panels = [[own for own in by_class.results if own.method == result.method] for result in overall.results]
     columns = min(len(panels), _COLUMNS)
     rows, side = ceil(len(panels) / columns), 2.6 + 0.42 * min(len(panels[0]), MOST_CLASSES_SHOWN)
-    figure = Figure(figsize=(side * columns, side * rows), layout="constrained")
+    figure = Figure(figsize=(side * columns, (side + 0.3) * rows), layout="constrained")
     for place, (result, classes) in enumerate(zip(overall.results, panels, strict=True), 1):
         axes = figure.add_subplot(rows, columns, place)
         _draw(axes, classes)

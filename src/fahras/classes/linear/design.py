@@ -12,7 +12,7 @@ from fahras.classes.linear.background import Background
 from fahras.classes.linear.bags import bags_of, link_scales
 from fahras.classes.linear.features import Found, Kind
 from fahras.classes.linear.words import Texts
-from fahras.knowledge.arrays import Array, offsets_of, run_starts, top
+from fahras.knowledge.arrays import Array, distinct, offsets_of, run_starts, top
 
 SHARES = {Kind.GRAM: 1.0, Kind.TERM: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.8, Kind.OPENING: 0.5, Kind.STYLE: 0.4}
 """The length of each kind's part in an average text's vector."""
@@ -67,7 +67,7 @@ def design_of(texts: Texts, terms: Array, stops: Array, parts: Sequence[Part], c
     matrix = csr_array((bags.values, bags.words, offsets), (count, len(terms)))
     spread = np.bincount(bags.words, minlength=len(terms)).astype(np.float32)
     del bags
-    common = top(spread, MOST_WORDS)
+    common = _commonest(texts)
     matrix, spread = matrix[:, common], spread[common]
 
     grams = features.grams([texts.words.strings[word] for word in common.tolist()])
@@ -93,6 +93,15 @@ def design_of(texts: Texts, terms: Array, stops: Array, parts: Sequence[Part], c
     floors = np.repeat(np.array([word_floor, text_floor], np.float32), [of_words.shape[1], of_texts.shape[1]])
     squares, energies = squares.astype(np.float32), energies.astype(np.float32)
     return Design(common, matrix, of_words, of_texts, word_codes, text_codes, floors, squares, energies)
+
+
+def used_words(texts: Texts) -> Array:
+    """Those whose terms `design_of` reads. The others are rare, and the slowest to analyse."""
+    return distinct(np.append(_commonest(texts), texts.words.rows.values[features.paired_places(texts)[0]]))
+
+
+def _commonest(texts: Texts) -> Array:
+    return top(np.bincount(texts.words.rows.values), MOST_WORDS)
 
 
 def _columns(found: Found, importance: Array, most: int, floor: float) -> tuple[csr_array, Array, float]:

@@ -79,11 +79,17 @@ def grams(spellings: Sequence[str]) -> Found:
     return Found(*map(np.concatenate, zip(*found, strict=True)))
 
 
+def paired_places(texts: Texts) -> tuple[Array, Array]:
+    """The places of the words that make pairs, and the text of each."""
+    rows = texts.words.rows
+    lengths = np.minimum(rows.lengths, PAIRED_WORDS)
+    return ranges(rows.offsets[:-1], lengths), np.arange(len(rows)).repeat(lengths)
+
+
 def links(texts: Texts, terms: Array, stops: Array) -> Linked:
     """`terms` and `stops` are those of the distinct words."""
     rows = texts.words.rows
-    lengths = np.minimum(rows.lengths, PAIRED_WORDS)
-    places, owners = ranges(rows.offsets[:-1], lengths), np.arange(len(rows)).repeat(lengths)
+    places, owners = paired_places(texts)
     own = terms[rows.values[places]]
     opening = (places - rows.offsets[owners] < OPENING_WORDS) & (rows.lengths[owners] > PAIRED_WORDS)
     found = [(places[opening], places[opening], _of_kind(own[opening], Kind.OPENING))]

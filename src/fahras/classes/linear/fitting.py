@@ -14,7 +14,7 @@ from fahras.classes.linear.background import Background
 from fahras.classes.linear.calibration import calibrate
 from fahras.classes.linear.centres import Centres
 from fahras.classes.linear.classifier import LinearClassifier
-from fahras.classes.linear.design import Design, Part, design_of
+from fahras.classes.linear.design import Design, Part, design_of, used_words
 from fahras.classes.linear.views import Problem, Views, boldness_for
 from fahras.classes.linear.words import Texts, read_texts
 from fahras.classes.methods import LinearOptions
@@ -48,7 +48,7 @@ _CLASSES_AT_ONCE = 16
 def fit_linear(
     texts: Sequence[str], labels: Array, class_count: int, kb: KnowledgeBase, options: LinearOptions
 ) -> LinearClassifier:
-    read, terms, stops = _read(texts, options.workers)
+    read, known, terms, stops = _read(texts, options.workers)
     sizes = np.maximum(np.bincount(labels, minlength=class_count), 0.5)
     priors = np.log(sizes) - np.log(sizes).mean()
     few, boldness = np.median(sizes) <= FEW_EXAMPLES, boldness_for(len(read.words.rows.values) / len(read))
@@ -76,19 +76,21 @@ def fit_linear(
     directions = near * centres.weights(everything)
     codes, weights = _folded(design, machine * final.machine + bayes * final.bayes, parts, (latent, directions))
     biases = machine * final.biases + prior * priors - centres.mean @ directions
-    words, firsts = np.unique(features.coded(read.words.strings), return_index=True)
-    return LinearClassifier(words, terms[firsts], stops[firsts], codes, weights, biases, accuracy)
+    words, firsts = np.unique(features.coded(read.words.strings)[known], return_index=True)
+    return LinearClassifier(words, terms[known[firsts]], stops[known[firsts]], codes, weights, biases, accuracy)
 
 
-def _read(texts: Sequence[str], workers: int) -> tuple[Texts, Array, Array]:
-    """The texts, each distinct word's term, and whether it is a stop word."""
+def _read(texts: Sequence[str], workers: int) -> tuple[Texts, Array, Array, Array]:
+    """The texts, the distinct words that training uses, and each one's term and whether it is a stop word."""
     with parallel.processes(workers if sum(map(len, texts)) > WORTH_WORKERS else 1) as mapper:
         read = Texts.join(list(mapper(read_texts, parallel.batches(texts, len, BATCH_CHARACTERS))))
         if not read.words.strings:
             raise FahrasError("The examples have no words. Name the column of their texts with --text-column.")
-        analysed = mapper(features.analysed, parallel.batches(read.words.strings, lambda _: 0, _BATCH_WORDS))
-        terms, stops = map(np.concatenate, zip(*analysed, strict=True))
-    return read, terms, stops
+        used, spellings = used_words(read), read.words.strings
+        batches = parallel.batches((spellings[word] for word in used.tolist()), lambda _: 0, _BATCH_WORDS)
+        terms, stops = np.zeros(len(spellings), np.uint64), np.zeros(len(spellings), bool)
+        terms[used], stops[used] = map(np.concatenate, zip(*mapper(features.analysed, batches), strict=True))
+    return read, used, terms, stops
 
 
 def _held_out(texts: Sequence[str], labels: Array) -> list[Array]:
