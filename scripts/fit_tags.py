@@ -125,12 +125,16 @@ def fit(texts, names, used):
 
 
 def _bounds(name):
-    """The posts' hashtags are mostly countries and single words. Users' tags are not, so that lesson is limited."""
+    """The sets' tags are mostly countries and single words. Users' tags are not, so that lesson is limited."""
     genre, feature = name.split(":")
     if genre == "any" and feature in PENALTIES:
         return None, PENALTIES[feature]
+    if genre == "long" and feature == "in_longer_name":
+        return None, -PENALTIES[feature] / 2
     if feature in ("lone_term", "terms_missing"):
         return None, 0
+    if genre == "long" and (feature in ("nation", *CONCEPT_TYPES) or feature.startswith("linked_")):
+        return 0, 0
     if genre == "any" and feature in ("nation", "place", "linked_place"):
         return -0.4, 0.4
     if feature in CONCEPT_TYPES or feature.startswith("linked_"):
