@@ -1,6 +1,6 @@
 """The tags that an index suggests, beside the best five of `Fahras.tag` that score 0.1, against people's own.
 
-    python benchmarks/index_tags.py posts.jsonl news.jsonl --kb starter
+python benchmarks/index_tags.py posts.jsonl news.jsonl --kb starter
 """
 
 import argparse
