@@ -30,6 +30,11 @@ def test_a_well_connected_term_rises_above_rarer_ones(describe):
     assert [d.label for d in found if d.weight == d.plain_weight] == ["زرافة"]
 
 
+def test_a_label_is_the_commonest_writing_without_its_particles(describe):
+    found = describe("سفن، وَبِالسَّفِينَةِ، والسفينة، WhatsApp").descriptors
+    assert {descriptor.label for descriptor in found} == {"السفينة", "WhatsApp"}
+
+
 def test_edges_join_consecutive_terms_within_a_sentence(describe):
     assert edges_of(describe("الخيمة في 1990 حديقة. سفينة ومطرقة")) == {
         frozenset(("الخيمة", "حديقة")): "order",

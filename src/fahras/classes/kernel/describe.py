@@ -71,7 +71,7 @@ def _label(written: list[str]) -> str:
     bare: Counter[str] = Counter()
     for phrase in written:
         first, *rest = phrase.split()
-        word = analyze_word(first) if first.isalpha() else None
+        word = analyze_word(first) if tokens.words(first) == [first] else None
         bare[" ".join([word.base if word and word.base != word.spelling else first, *rest])] += 1
     return bare.most_common(1)[0][0]
 
