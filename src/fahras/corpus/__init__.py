@@ -1,4 +1,4 @@
-"""Building, splitting and describing a corpus. See docs/corpus.md."""
+"""Building, splitting and describing a corpus. See docs/evaluation.md."""
 
 from fahras.corpus.building import BuildCounts, build_corpus
 from fahras.corpus.files import CorpusDocument, read_corpus

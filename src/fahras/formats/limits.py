@@ -1,4 +1,4 @@
-"""How much input is too much. docs/files.md states the same figures.
+"""How much input is too much. docs/formats.md states the same figures.
 
 XML also has those of its parsers, on nesting, on the size of a text node and on the growth of entities.
 """

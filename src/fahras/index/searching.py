@@ -17,7 +17,7 @@ from fahras.index.view import View
 
 
 class Options(TypedDict, total=False):
-    """What `Index.search` and `Index.similar` share. docs/search.md gives the defaults."""
+    """What `Index.search` and `Index.similar` share. docs/api.md explains them."""
 
     offset: int
     where: filters.Filter | None

@@ -1,4 +1,4 @@
-"""Reading articles and vocabularies. docs/vocabularies.md lists the formats."""
+"""Reading articles and vocabularies. docs/knowledge-bases.md lists the formats."""
 
 import re
 from collections.abc import Iterable, Iterator

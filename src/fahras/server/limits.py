@@ -1,4 +1,4 @@
-"""How much one request may ask for. docs/http.md states the same figures."""
+"""How much one request may ask for. docs/formats.md states the same figures."""
 
 BODY_BYTES = 20_000_000
 TEXT_CHARACTERS = 1_000_000
