@@ -17,7 +17,7 @@ SHORT_TEXT = 8
 EVENNESS = 0.5
 """A text's cost falls with this power of its class's size."""
 SHARPNESS = 0.7
-"""The power of a feature's naive Bayes log ratio that scales it."""
+"""The power of a feature's naive Bayes log ratio that scales it, in short texts."""
 SMOOTHING = 0.5
 BAYES_SMOOTHING = 0.6
 """In occurrences of a word."""
@@ -74,7 +74,8 @@ class Problem:
         inside = counts[:, :-1] + SMOOTHING
         outside = counts[:, -1:] + 2 * SMOOTHING - inside
         ratios = np.log(inside / outside * ((seen @ outside + 1) / (seen @ inside + 1)))
-        energies: Array = (np.abs(ratios) + 1e-3) ** (2 * SHARPNESS) * (self.design.energies * seen)[:, None]
+        sharpness = SHARPNESS / self.boldness**0.3
+        energies: Array = (np.abs(ratios) + 1e-3) ** (2 * sharpness) * (self.design.energies * seen)[:, None]
         energies /= self.design.squares @ energies + 1e-20
         return energies
 
