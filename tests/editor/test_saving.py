@@ -25,6 +25,21 @@ def test_saving_keeps_the_date_and_the_metadata(tab, story):
     assert (stored["text"], stored["date"], stored["metadata"]) == ("أصل مزيد", "2020-02-03", {"desk": "local"})
 
 
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_saving_keeps_every_digit_of_a_long_number(tab, archive, reloaded):
+    metadata = {"user_id": 1234567890123456789, "thread": [{"id": -(2**53) - 1}], "likes": 3, "share": 0.1}
+    archive.put("api/documents/post", json={"text": "أصل", "metadata": metadata}).raise_for_status()
+    editor = tab().open("post")
+    if reloaded:
+        editor.page.evaluate(CUT_OFF)
+    editor.write(" مزيد")
+    if reloaded:
+        editor.page.reload()
+        expect(editor["#text"]).to_have_text("أصل مزيد")
+    stored = editor.save()
+    assert (stored["text"], stored["metadata"]) == ("أصل مزيد", metadata)
+
+
 def test_work_that_never_reached_the_server_survives_a_reload(editor, expected_errors):
     expected_errors.append("ERR_FAILED")
     editor.page.route(DOCUMENT, lambda route: route.abort())

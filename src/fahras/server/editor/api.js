@@ -2,6 +2,7 @@
 
 import { ask, byId } from "./dom.js";
 import { t } from "./i18n.js";
+import { parse } from "./json.js";
 import { recall, remember } from "./settings.js";
 
 const PATIENCE = 120_000;
@@ -78,7 +79,7 @@ export function queryString(parameters) {
   return query && `?${query}`;
 }
 
-const json = async (...request) => (await send(...request)).json().catch(noAnswer);
+const json = async (...request) => (await send(...request)).text().then(parse).catch(noAnswer);
 
 export const get = (path, parameters = {}) => json("GET", path + queryString(parameters));
 export const post = (path, body) => json("POST", path, body);

@@ -36,7 +36,7 @@ takeTokenFromAddress();
 drawIcons();
 startAppearance();
 
-if (!CSS.highlights || !document.body.getHTML) {
+if (!CSS.highlights || !document.body.getHTML || !JSON.rawJSON) {
   byId("outdated").hidden = false;
   throw new Error("This browser is too old for the editor.");
 }

@@ -1,10 +1,12 @@
 // What this browser remembers. Storage may be full or switched off, and the editor works without it.
 
+import { parse } from "./json.js";
+
 const PREFIX = "fahras.";
 
 export function recall(name, otherwise = null) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? otherwise;
+    return parse(localStorage.getItem(PREFIX + name)) ?? otherwise;
   } catch {
     return otherwise;
   }
