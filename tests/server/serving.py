@@ -43,14 +43,16 @@ class Server:
 
 
 @contextmanager
-def serving(*arguments, **environment):
+def serving(*arguments, preexec_fn=None, **environment):
     """On a free port, unless the arguments name one."""
     command = [sys.executable, "-m", "fahras", "serve", "--port", "0", *map(str, arguments)]
     inherited = {name: value for name, value in os.environ.items() if name != "FAHRAS_TOKEN"}
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         with log.open("wb") as stream:
-            process = subprocess.Popen(command, stdout=stream, stderr=stream, env=inherited | environment)
+            process = subprocess.Popen(
+                command, stdout=stream, stderr=stream, env=inherited | environment, preexec_fn=preexec_fn
+            )
         try:
             while not (url := re.search(rb"http://\S+/(?= )", log.read_bytes())):
                 if process.poll() is not None:

@@ -1,16 +1,20 @@
 import asyncio
 import re
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from benchmarks.http_load import faults, load
 from fahras import Fahras
-from fahras.server.lanes import Lane
+from fahras.server.app import create_app
+from fahras.server.lanes import SHORT_CHARACTERS, Lane
 from fahras.server.problems import ProblemError
-from tests.server.serving import problem
+from fahras.server.service import Service
+from fahras.server.settings import Settings
+from tests.server.serving import problem, serving
 from tests.wiki import PAGES
 
 
@@ -50,22 +54,73 @@ def test_a_concept_added_outside_is_seen(server):
     assert [entity["concept"] for entity in entities] == ["واحة سيوة"]
 
 
+def test_adding_concepts_does_not_use_up_the_open_files(own_base, tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def limit_open_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, 640))
+
+    with serving("--kb", own_base(), "--index", tmp_path, preexec_fn=limit_open_files) as server:
+        added = [server.client.post("api/concepts", json={"title": f"شركة {number}"}) for number in range(7)]
+        assert [response.status_code for response in added] == [200] * 7, server.log
+
+
 def test_metrics_sum_over_the_workers(guarded):
+    def counted():
+        responses = on_new_connections(guarded, 8, "GET", "metrics")
+        return [re.findall(r'fahras_requests_total\{.*route="/v1/".*\} (\S+)', each.text) for each in responses]
+
     on_new_connections(guarded, 40, "GET", "v1/")
-    for response in on_new_connections(guarded, 8, "GET", "metrics"):
-        assert re.findall(r'fahras_requests_total\{.*route="/v1/".*\} (\S+)', response.text) == ["40.0"]
+    deadline = time.monotonic() + 60
+    while ["40.0"] not in counted():  # a request is counted just after its answer has gone
+        assert time.monotonic() < deadline
+    assert counted() == [["40.0"]] * 8
 
 
-def test_long_work_is_bounded_and_lets_short_work_by(client):
-    body = {"text": " ".join(PAGES.values()) * 40}
-    with ThreadPoolExecutor(16) as threads:
-        long = [threads.submit(client.post, "api/analyze", json=body) for _ in range(16)]
-        refused = next(each.result() for each in as_completed(long) if each.result().status_code != 200)
-        problem(refused, 503)
-        assert refused.headers["retry-after"] == "1"
-        assert client.get("health").status_code == client.post("api/tag", json={"text": "مصر"}).status_code == 200
-        assert not all(each.done() for each in long)
-    assert {each.result().status_code for each in long} == {200, 503}
+@pytest.fixture
+def held(wiki, tmp_path, monkeypatch):
+    """A client of a service in this process, and the event that a text which opens with "held" waits for."""
+    settings, go, pipe = Settings(kb=wiki.kb.folder, index=tmp_path), threading.Event(), Fahras.pipe
+
+    def waiting(engine, texts, *arguments, **options):
+        if texts[0].startswith("held"):
+            assert threading.current_thread() is not threading.main_thread(), "The event loop would be held."
+            go.wait()
+        return pipe(engine, texts, *arguments, **options)
+
+    monkeypatch.setattr(Fahras, "pipe", waiting)
+    service = Service(settings)
+    yield (
+        httpx.AsyncClient(transport=httpx.ASGITransport(create_app(settings, service)), base_url="http://localhost"),
+        go,
+    )
+    go.set()
+    service.close()
+
+
+def test_long_work_is_bounded_and_lets_short_work_by(held):
+    async def crowd():
+        body = {"text": "held".ljust(SHORT_CHARACTERS + 1)}
+        long = [asyncio.create_task(client.post("api/analyze", json=body)) for _ in range(9)]
+        [refused], waiting = await asyncio.wait(long, timeout=60, return_when=asyncio.FIRST_COMPLETED)
+        problem(refused.result(), 503)
+        assert refused.result().headers["retry-after"] == "1"
+        assert (await client.get("health")).status_code == 200
+        for text in ("مصر", "مصر " * 1000):
+            assert (await client.post("api/tag", json={"text": text})).status_code == 200
+        assert not any(each.done() for each in waiting)
+        go.set()
+        return [response.status_code for response in await asyncio.gather(*waiting)]
+
+    client, go = held
+    assert asyncio.run(crowd()) == [200] * 8
+
+
+@pytest.mark.parametrize("method", ["lsa", "lsa-scaled"])
+def test_a_scan_of_the_base_leaves_the_event_loop_free(held, method):
+    client, go = held
+    go.set()
+    assert asyncio.run(client.post("api/tag", json={"text": "held", "method": method})).status_code == 200
 
 
 @pytest.mark.parametrize("threads", [0, 1])

@@ -1,6 +1,5 @@
 """The ASGI application of one worker."""
 
-import gc
 import mimetypes
 import sys
 from collections.abc import AsyncIterator
@@ -16,7 +15,7 @@ from fahras.server import openapi, problems
 from fahras.server.gate import Gate
 from fahras.server.metrics import Metrics
 from fahras.server.routes import annif, concepts, documents, files, search, status, tasks
-from fahras.server.service import Service
+from fahras.server.service import Service, settle_memory
 from fahras.server.settings import Settings
 
 _PAGES = {"/": "editor", "/docs": "reference"}
@@ -30,7 +29,7 @@ def create_app(settings: Settings, service: Service | None = None) -> ASGIApp:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         # The event loop waits this long for a busy thread after each of its system calls.
         sys.setswitchinterval(_SWITCH_SECONDS)
-        gc.freeze()
+        settle_memory()
         with closing(service):
             yield
 

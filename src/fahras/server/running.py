@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,10 +24,12 @@ _BACKLOG = 2048
 _GRACE_SECONDS = 5
 _IDLE_SECONDS = 75  # longer than a proxy keeps an idle connection, so that the proxy is the one to close it
 _HUNG_SECONDS = 120
+_OPEN_FILES = 10_240  # the most that macOS grants
 
 
 def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     """`announce` gets the URL once the base, the index and the models have been opened."""
+    _allow_more_files()
     with _listen(settings.host, settings.port) as listener, suppress(KeyboardInterrupt):
         service = Service(settings)
         host, port = listener.getsockname()[:2]
@@ -42,6 +45,16 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
             workers = Multiprocess(_config(settings, None), [listener])
             announce(url)
             workers.run()
+
+
+def _allow_more_files() -> None:
+    """Every mapped table and every connection takes one, and a shell may allow as few as 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most if 0 <= most < _OPEN_FILES else _OPEN_FILES, most))
 
 
 def _listen(host: str, port: int) -> socket.socket:

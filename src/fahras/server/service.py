@@ -1,5 +1,6 @@
 """One worker's engine, index and models, and running jobs on them."""
 
+import gc
 import logging
 import threading
 from collections.abc import Callable
@@ -72,6 +73,7 @@ class Service:
                 if self._opened_at != (stamp := self._stamp()):
                     self._tools = self._open()
                     self._opened_at = stamp
+                    settle_memory()
         return self._tools
 
     def _stamp(self) -> tuple[int, int, int] | None:
@@ -93,6 +95,13 @@ class Service:
         for model in self.models.of("classes"):
             engine.classify(_SAMPLE, model.folder)
         return Tools(engine, Index(self._index_folder, engine), self.models)
+
+
+def settle_memory() -> None:
+    """Frees replaced engines, whose cycles hold their mapped files open, and spares the collector what remains."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _using_additions() -> AbstractContextManager[None]:

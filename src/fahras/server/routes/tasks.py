@@ -17,6 +17,7 @@ from fahras.knowledge.entries import Kind
 from fahras.reduction import Reduction
 from fahras.reduction.options import DEFAULT_GROUPINGS
 from fahras.server import limits
+from fahras.server.lanes import Lane
 from fahras.server.problems import ProblemError
 from fahras.server.routing import Body, Label, Labels, Text, Top, batch_size, members, new_router, respond, service_of
 from fahras.server.service import Tools
@@ -24,6 +25,9 @@ from fahras.tags.lsa import NEIGHBOURS
 from fahras.tags.tag import Tag
 
 router = new_router("/api", "Tasks")
+
+_SCANNING_METHODS = ("lsa", "lsa-scaled")
+"""They take as long as the base is large, however short the text."""
 
 Answer = dict[str, Any]
 Answers = Iterable[Answer]
@@ -50,8 +54,12 @@ def task(may_block: bool = False, **result: Any) -> Callable[[Task], Task]:
         title, summary = name.title(), getdoc(work)
         documents = Annotated[list[BatchDocument], Field(max_length=limits.BATCH_DOCUMENTS)]
 
+        def lane_for(request: Request, body: Any, characters: int) -> Lane:
+            scans_base = getattr(body, "method", None) in _SCANNING_METHODS
+            return service_of(request).lanes.for_text(characters, may_block or scans_base)
+
         async def single(request: Request, body: Any) -> Response:
-            lane = service_of(request).lanes.for_text(len(body.text), may_block)
+            lane = lane_for(request, body, len(body.text))
             return await respond(request, lane, lambda tools: next(iter(work(tools, [body.text], body))))
 
         async def batch(request: Request, body: Any) -> Response:
@@ -63,7 +71,7 @@ def task(may_block: bool = False, **result: Any) -> Callable[[Task], Task]:
                     "results": [{"id": id, **found} for id, found in zip(ids, work(tools, texts, body), strict=True)]
                 }
 
-            return await respond(request, service_of(request).lanes.for_text(batch_size(texts), may_block), results)
+            return await respond(request, lane_for(request, body, batch_size(texts)), results)
 
         single.__annotations__["body"] = create_model(f"{title}Request", __base__=options, text=Text)
         batch.__annotations__["body"] = create_model(f"{title}BatchRequest", __base__=options, documents=documents)
