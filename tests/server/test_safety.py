@@ -144,7 +144,7 @@ def test_limits_give_413(server, client):
 
 
 def test_the_docs_state_the_limits():
-    page = (Path(__file__).parents[2] / "docs/http.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
     assert all(f"{value:,}" in page for value in (*limits.STATED.values(), limits.JSON_VALUES, limits.HEAD_BYTES))
 
 
