@@ -295,10 +295,15 @@ class Fahras:
         return self.read_many([text])[0]
 
     @collector_paused()
-    def read_many(self, texts: Sequence[str], least: float = FAINTEST) -> list[tuple[Reading, list[Link]]]:
-        """The same for a batch of texts, which is faster when they are short. `least` is a link's lowest chance."""
+    def read_many(
+        self, texts: Sequence[str], least: float = FAINTEST, in_context: bool = True
+    ) -> list[tuple[Reading, list[Link]]]:
+        """The same for a batch of texts, which is faster when they are short.
+
+        `least` is a link's lowest chance. Without `in_context`, a name's own record decides, in half the time.
+        """
         readings = self._reader.read_many(texts)
-        return list(zip(readings, self._linker.weigh_many(readings, least), strict=True))
+        return list(zip(readings, self._linker.weigh_many(readings, least, in_context), strict=True))
 
     def read_with_entities(self, text: str) -> tuple[Reading, list[Entity]]:
         reading, links = self.read(text)

@@ -50,11 +50,13 @@ class Linker:
     def weigh(self, reading: Reading) -> list[Link]:
         return self.weigh_many([reading])[0]
 
-    def weigh_many(self, readings: Sequence[Reading], least: float = FAINTEST) -> list[list[Link]]:
+    def weigh_many(
+        self, readings: Sequence[Reading], least: float = FAINTEST, in_context: bool = True
+    ) -> list[list[Link]]:
         """For each text, the senses of its possible mentions in text order. A mention's add up to less than 1."""
         if not readings or not len((table := self.table(readings)).spans):
             return [[] for _ in readings]
-        odds = np.exp(table.priors + np.einsum("f,fs->s", self._context_weights, self.features(table)))
+        odds = np.exp(table.priors + (self._context_weights @ self.features(table) if in_context else 0))
         chances = odds / (1 + np.bincount(table.spans, odds))[table.spans]
         kept = (chances >= least).nonzero()[0]
         spans = table.spans[kept]

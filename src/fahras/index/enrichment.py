@@ -3,6 +3,7 @@
 They depend on the document and the base alone, so they are the same however and whenever it is added.
 """
 
+import math
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ from fahras.index.rows import Row, as_json, size_of
 from fahras.index.terms import Terms, TermsOfChunks
 from fahras.index.vocabulary import Analysed
 from fahras.knowledge.reading import Reading
+from fahras.tags.categories import rank_categories
+from fahras.tags.selection import label_key
 
 if TYPE_CHECKING:
     from fahras.keyphrases import Keyphrase, KeyphraseFinder
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 KEYPHRASES = 12
 TAGS = 5
 _LEAST_SALIENCE = 0.2  # tags are filtered and counted by, perhaps without anybody having looked at them
+_LEAST_CATEGORY = 0.5
 _READ_CHARACTERS = 1_000_000
 # Below that of `entities`: a doubtful link costs a search little, and a missed one loses the document.
 _LINK_THRESHOLD = 0.08
@@ -60,7 +64,8 @@ class Enricher:
         return done, known
 
     def concepts(self, query: str) -> list[str]:
-        return [self._title(link.sense.concept) for link in choose(self.engine.read(query)[1], _LINK_THRESHOLD)]
+        [(_, links)] = self.engine.read_many([query], _LINK_THRESHOLD, in_context=False)  # a query has little
+        return [self._title(link.sense.concept) for link in choose(links, _LINK_THRESHOLD)]
 
     @cached_property
     def _phrases(self) -> "KeyphraseFinder":
@@ -80,11 +85,20 @@ class Enricher:
             mentions = concepts.setdefault(self._title(link.sense.concept), [])
             if start >= lead:
                 mentions.append((start - lead, end - lead))
-        tags = map(self._title, _salient(chosen, [link for link in links if link.sense.is_adjective]))
-        return {"keyphrases": [phrase.text for phrase in phrases], "tags": list(tags), "concepts": concepts}
+        tags = self._tags(_salient(chosen, [link for link in links if link.sense.is_adjective]))
+        return {"keyphrases": [phrase.text for phrase in phrases], "tags": tags, "concepts": concepts}
+
+    def _tags(self, salient: list[tuple[int, float]]) -> list[str]:
+        """The concepts and, so that there is something broad to filter by, the category that they share."""
+        kb, labels = self.engine.kb, [self._title(concept) for concept, _ in salient]
+        for category in rank_categories(kb, salient, 1) if len(salient) > 1 else ():
+            label = kb.category_titles[category.number]
+            if category.score >= _LEAST_CATEGORY and label_key(label) not in map(label_key, labels):
+                return [*labels[: TAGS - 1], label]
+        return labels
 
 
-def _salient(names: list[Link], adjectives: list[Link]) -> list[int]:
+def _salient(names: list[Link], adjectives: list[Link]) -> list[tuple[int, float]]:
     """The concepts that are named most surely, often and early. `Fahras.tag` takes longer than all of indexing."""
     in_names = {place for link in names for place in range(link.first, link.stop)}
     mentions: dict[int, list[Link]] = {}
@@ -95,7 +109,7 @@ def _salient(names: list[Link], adjectives: list[Link]) -> list[int]:
         chances = [link.chance for link in links]
         salience[concept] = max(chances) ** 0.3 * sum(chances) ** 0.7 * (1 + 1 / (1 + links[0].first / 5))
     best = sorted(salience, key=salience.__getitem__, reverse=True)[:TAGS]
-    return [concept for concept in best if salience[concept] > _LEAST_SALIENCE]
+    return [(concept, math.tanh(salience[concept])) for concept in best if salience[concept] > _LEAST_SALIENCE]
 
 
 def in_worker(base: Path, rows: Sequence[Row]) -> Analysed:
