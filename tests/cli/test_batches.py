@@ -25,6 +25,9 @@ from fahras.errors import FahrasError
 def work(texts):
     if "refused" in texts or os.environ.get("BROKEN"):
         raise FahrasError("It is too long.")
+    if "rival" in texts:
+        with open("out.jsonl", "w") as rival:
+            rival.write("kept")
     started = time.process_time()
     while "slow" in texts and time.process_time() - started < 0.5:
         pass
@@ -156,3 +159,23 @@ def test_a_terminal_sees_progress_and_a_log_does_not(probe, tmp_path):
                 shown += more
     os.close(screen)
     assert f"{2 * BATCH_DOCUMENTS:,} documents".encode() in shown
+
+
+def test_output_knows_the_input_under_another_name(run, posts, tmp_path):
+    """As POSTS.csv is on Windows and macOS."""
+    (tmp_path / "same.csv").hardlink_to(posts)
+    assert "being read" in run("words", "--input", posts, "--output", tmp_path / "same.csv", "--force").stderr
+
+
+def test_output_goes_through_a_link(run, tmp_path):
+    (tmp_path / "shared.jsonl").write_bytes(b"old")
+    (tmp_path / "latest.jsonl").symlink_to("shared.jsonl")
+    assert run("words", "--lemmas", "نص", "--output", tmp_path / "latest.jsonl", "--force").returncode == 0
+    assert (tmp_path / "latest.jsonl").is_symlink()
+    assert b"lemmas" in (tmp_path / "shared.jsonl").read_bytes()
+
+
+def test_output_leaves_a_file_that_appears_during_the_run(probe, tmp_path):
+    done, _ = probe(["rival"], "--output", "out.jsonl")
+    assert (done.returncode, "it exists" in done.stderr) == (1, True)
+    assert (tmp_path / "out.jsonl").read_bytes() == b"kept"

@@ -114,6 +114,8 @@ class Documents(Skipping):
         return Output(self.format, tuple(columns), self.layout or ("documents" if self.destination else None))
 
     def _write(self, output: "Output", results: Iterable[tuple["Document", Any]]) -> None:
+        from fahras.formats.saving import check_new_file
+
         written = 0
         with output.to_file(self.destination) if self.destination else output.to_stream(standard_output()) as writer:
             for document, result in results:
@@ -124,6 +126,8 @@ class Documents(Skipping):
                     raise result
                 else:
                     self.skip(FahrasError(f"{document.where or f'line {document.id}'}: {result}"))
+            if self.destination:  # again, since a run can take hours
+                check_new_file(self.destination, self.replacing)
         for note in writer.notes:
             click.echo(note, err=True)
         if self.destination:

@@ -26,7 +26,8 @@ def check_new_file(path: Path, force: bool = False, inputs: Iterable[Path] = ())
     if not os.access(path.parent, os.W_OK):
         raise FahrasError(f"{path}: you may not write in {path.parent}. Name a file in another folder.")
     for source in inputs:
-        if path.resolve().is_relative_to(source.resolve()):
+        is_same = path.exists() and source.exists() and path.samefile(source)  # as in another letter case
+        if is_same or path.resolve().is_relative_to(source.resolve()):
             place = f"inside {source}, which is being read" if source.is_dir() else "being read"
             raise FahrasError(f"{path}: it is {place}. Write the result somewhere else.")
     if path.exists() and not path.is_file():
@@ -43,7 +44,8 @@ def check_new_file(path: Path, force: bool = False, inputs: Iterable[Path] = ())
 @contextmanager
 def saving_bytes(path: Path) -> Iterator[BinaryIO]:
     """A file, compressed as the suffix says, that takes the place of `path` if the block succeeds."""
-    with explaining_faults(path), tempfile.TemporaryDirectory(prefix=".fahras-", dir=path.parent) as scratch:
+    target = path.resolve()  # a link stays a link
+    with explaining_faults(path), tempfile.TemporaryDirectory(prefix=".fahras-", dir=target.parent) as scratch:
         draft = Path(scratch, path.name)
         with _PACKERS.get(path.suffix.lower(), open)(draft, "wb") as packed:
             yield packed
@@ -51,7 +53,7 @@ def saving_bytes(path: Path) -> Iterator[BinaryIO]:
             os.fsync(written.fileno())
         if path.exists():
             shutil.copymode(path, draft)  # a private file stays private
-        draft.replace(path)
+        draft.replace(target)
 
 
 @contextmanager
