@@ -118,6 +118,11 @@ def test_each_kind_of_result_has_a_cell():
     assert spreadsheets.summary(fields) == fields | {"entities": ["بغداد", "سلمى"], "scores": "رياضة: 0.91"}
 
 
+def test_a_graphs_edges_get_no_column(run):
+    done = run("descriptors", "زار الوزير بغداد", "--format", "csv", "--rows", "documents")
+    assert done.stdout.lstrip("\ufeff").splitlines()[0] == "text,descriptors"
+
+
 PIECES = [
     *"=+@'\"<&\n\r\t\0\x1b 07.",
     "مصر",

@@ -112,8 +112,8 @@ class Spreadsheet:
 
 
 def summary(fields: Mapping[str, object]) -> dict[str, object]:
-    """A document's JSON fields, with only the name of each item that they list."""
-    return {name: _summarised(value) for name, value in fields.items()}
+    """A document's JSON fields, with only the name of each item that they list. A graph's edges have none."""
+    return {name: _summarised(value) for name, value in fields.items() if name != "edges"}
 
 
 def joined(value: object) -> object:
