@@ -83,3 +83,13 @@ def test_completion_reads_aliases_and_puts_own_concepts_first(engine_on):
 def test_senses_lists_each_meaning_of_a_name(starter):
     assert {concept.title for concept in starter.senses("عمان")} == {"عمان (مدينة)", "سلطنة عمان"}
     assert starter.senses("كلمةلاوجودلها") == []
+
+
+def test_pipe_names_what_is_not_a_text(starter):
+    with pytest.raises(TypeError, match="must be a str, not float"):
+        list(starter.pipe(["مصر", float("nan")]))
+
+
+def test_an_everyday_word_is_not_bent_into_a_name(starter):
+    found = starter.entities("تراجع المركز المالي للشركة، وسأل الناس عن السبب")
+    assert not {"مالي", "ناسا"} & {entity.concept for entity in found}

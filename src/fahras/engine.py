@@ -217,7 +217,7 @@ class Fahras:
         one = getattr(self, task)
         many: Callable[..., list[Any]] = getattr(self, f"_{task}_many", lambda batch, **o: [one(t, **o) for t in batch])
         # A stream's next text may be long in coming, so each is answered as it comes.
-        groups = batches(texts, len) if isinstance(texts, Collection) else ([text] for text in texts)
+        groups = batches(texts, _checked_length) if isinstance(texts, Collection) else ([text] for text in texts)
         return (result for batch in groups for result in many(batch, **options))
 
     def _classify_many(self, texts: Sequence[str], model: AnyPath) -> list["Classification"]:
@@ -342,6 +342,11 @@ class Fahras:
         from fahras.keyphrases import KeyphraseFinder
 
         return KeyphraseFinder(self.kb, method=method, model=model)
+
+
+def _checked_length(text: str) -> int:
+    check_text(text)
+    return len(text)
 
 
 def _check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -171,3 +171,13 @@ def test_importing_another_kind_of_file_names_the_line(index, tmp_path, extra):
     (tmp_path / "in.jsonl").write_text(f'{{"id": 1, "text": "a"}}\n{{"id": 2, "text": "b", {extra}}}\n')
     with pytest.raises(FahrasError, match="line 2"):
         index.import_file(tmp_path / "in.jsonl")
+
+
+def test_a_stale_writer_cannot_overwrite_a_document_that_was_removed_and_added_again(tmp_path):
+    with Index(tmp_path / "index") as index:
+        stale = index.add("النسخة الأولى", id="a", enrich=False).revision
+        index.remove("a")
+        index.add("نص جديد", id="a", revision=0, enrich=False)
+        with pytest.raises(ConflictError):
+            index.add("تعديل قديم", id="a", revision=stale, enrich=False)
+        assert index.get("a").text == "نص جديد"

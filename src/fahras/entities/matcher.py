@@ -166,7 +166,8 @@ class Matcher:
         titles = (
             article + noun for noun in nouns if self._kb.names.opens(word_keys(noun)[0]) for article in ("", ARTICLE)
         )
-        return next((concept for concept in map(self._kb.find, titles) if concept is not None), None)
+        found = [concept for concept in map(self._kb.find, titles) if concept is not None]
+        return min(found, key=lambda concept: self._kb.type(concept) != "concept", default=None)  # رياضة before الرياض
 
 
 def _with_rivalry(alike: list[Candidate], doubt: str) -> list[Candidate]:

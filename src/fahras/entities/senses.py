@@ -30,6 +30,8 @@ HOPELESS = -4.5
 """Context seldom rescues a sense whose log-odds are below this."""
 HOPELESS_PERSON = -5.5
 """The same for a person's name, which the full name elsewhere in the text does rescue."""
+EVERYDAY = 4.0
+"""A word's frequency on the Zipf scale."""
 OUTVOTED, OUTVOTED_PERSON = 40, 200
 """Links against a sense for each that it has, with one more given to it."""
 
@@ -114,7 +116,7 @@ class Priors:
         nature = f"{'ordinary' if ordinary else 'proper'}_{length}"
         of_words = _word_features(words, nature)
         for_words, typed = total(of_words), " ".join([word.spelling for word in words])
-        rough = []
+        is_everyday, rough = nature == "ordinary_word" and words[0].frequency >= EVERYDAY, []
         for name, differences in candidates:
             concept_type, origin = CONCEPT_TYPES[kb.types.item(name.concept)], _origin(name.origin)
             own = kb.curated.item(name.concept)
@@ -130,7 +132,7 @@ class Priors:
         senses, titles = [], []
         for at_first, logit, for_form, name, origin, concept_type, groups in rough:
             floor = -math.inf if self._fitting else floors[concept_type == "person"]
-            if at_first < floor:
+            if at_first < floor or (is_everyday and groups[2]["altered_name"]):  # المالي is not مالي, nor الناس ناسا
                 continue
             # These cost more, and seldom raise a sense by much.
             title = kb.titles[name.concept]

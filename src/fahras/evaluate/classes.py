@@ -151,7 +151,7 @@ def _report(tallies: Mapping[str, _Tally], classes: Sequence[str], title: str) -
     return Report(
         [
             Section("overall", f"{title} (precision, recall and F1 are means over the classes)", _NO_AXES, overall),
-            Section("classes", "By class", _NO_AXES, results),
+            Section("classes", "By class", _NO_AXES, results, "class"),
         ]
     )
 

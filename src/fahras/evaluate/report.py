@@ -32,6 +32,8 @@ class Section:
     title: str
     axes: tuple[str, str]
     results: Sequence[Result]
+    group: str = "domain"
+    """What the table calls a result's `domain`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +54,12 @@ class Report:
         return orjson.dumps({**sections, "counts": self.counts}, option=orjson.OPT_INDENT_2).decode()
 
     def __str__(self) -> str:
-        blocks = [[section.title, *_table(section.results)] for section in self.sections]
+        blocks = [[section.title, *_table(section.results, section.group)] for section in self.sections]
         blocks.append([f"{name.capitalize()}: {count:,}" for name, count in self.counts.items()])
         return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _table(results: Sequence[Result]) -> list[str]:
+def _table(results: Sequence[Result], group: str) -> list[str]:
     names = list(results[0].figures)
     cells = [[_shown(name, result.figures[name]) for name in names] for result in results]
     widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
@@ -66,7 +68,7 @@ def _table(results: Sequence[Result]) -> list[str]:
     if all(result.domain is None for result in results):
         return table_lines(["method", *header], rows)
     rows = [[result.domain or "(all)", *row] for result, row in zip(results, rows, strict=True)]
-    return table_lines(["domain", "method", *header], rows)
+    return table_lines([group, "method", *header], rows)
 
 
 def _shown(name: str, figure: Figure) -> str:

@@ -16,7 +16,7 @@ from fahras.formats.text import numbered_lines, text_of
 TAG_COLUMNS = (
     *("tags", "subjects", "subject uris", "labels", "keywords", "topics", "uris", "tag", "subject", "label"),
     *("categories", "category", "وسوم", "وسم", "كلمات مفتاحية", "كلمات دلالية", "موضوعات", "مواضيع", "رؤوس الموضوعات"),
-    *("تصنيفات", "تصنيف"),
+    *("تصنيفات", "تصنيف", "keyphrases"),
 )
 _LABEL_KEYS = ("label", "name", "title", "term", "tag", "text")
 _SUBJECT_SUFFIXES = (".tsv", ".key")

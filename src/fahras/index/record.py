@@ -25,9 +25,13 @@ CREATE TABLE removals (change INTEGER PRIMARY KEY, number INTEGER NOT NULL);
 CREATE TABLE state (change INTEGER NOT NULL, base TEXT);
 INSERT INTO state VALUES (0, NULL);
 """
+_RETIRED = "CREATE TABLE IF NOT EXISTS retired (id TEXT PRIMARY KEY, revision INTEGER NOT NULL)"
+"""A removed id's revisions go on if it comes back, or a stale writer could pass for a current one."""
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM documents"
 _PUT = f"""
-INSERT INTO documents ({", ".join(Row._fields)}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?9, ?10)
+INSERT INTO documents ({", ".join(Row._fields)}) VALUES (
+    ?1, ?2, ?3, ?4, ?5, ?6, ?7, max(?8, coalesce((SELECT revision + 1 FROM retired WHERE id = ?1), 0)), ?9, ?9, ?10
+)
 ON CONFLICT (id) DO UPDATE SET
     text = ?2, title = ?3, date = ?4, metadata = ?5, choices = coalesce(?6, choices),
     suggestions = coalesce(?7, CASE WHEN text = ?2 AND title = ?3 THEN suggestions END),
@@ -132,6 +136,8 @@ class Record:
             connection.executemany(
                 "INSERT INTO removals SELECT ?, number FROM documents WHERE id = ?", enumerate(changes, first)
             )
+            retire = "INSERT OR REPLACE INTO retired SELECT id, revision FROM documents WHERE id = ?"
+            connection.executemany(retire, zip(changes))
             return connection.executemany("DELETE FROM documents WHERE id = ?", zip(changes)).rowcount
 
     def remember_base(self, folder: Path) -> None:
@@ -147,6 +153,7 @@ class Record:
         """A transaction, on disk when the block ends, and the first of the `count` change numbers set aside for it."""
         with self._connection() as connection, connection:
             connection.execute("UPDATE state SET change = change + ?", (count,))
+            connection.execute(_RETIRED)  # the first release had no such table
             yield connection, connection.execute("SELECT change FROM state").fetchone()[0] - count + 1
 
     @contextmanager

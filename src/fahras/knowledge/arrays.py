@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -14,14 +15,20 @@ from fahras.errors import FahrasError
 
 Array = NDArray[Any]
 _SORTED_WHOLE = 200
+_mappings: WeakValueDictionary[tuple[int, ...], Array] = WeakValueDictionary()
+"""Each holds a file open, so a base that is opened again shares them."""
 
 
 def load(folder: Path, name: str) -> Array:
-    try:
-        # A plain view, because slicing np.memmap is several times slower.
-        return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-    except (ValueError, EOFError):
-        raise FahrasError(f"{folder}: {name}.npy is damaged. Make this folder again.") from None
+    path = folder / f"{name}.npy"
+    status = path.stat()
+    identity = status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size
+    if (mapping := _mappings.get(identity)) is None:
+        try:
+            mapping = _mappings[identity] = np.load(path, mmap_mode="r")
+        except (ValueError, EOFError):
+            raise FahrasError(f"{folder}: {name}.npy is damaged. Make this folder again.") from None
+    return np.asarray(mapping)  # a plain view, because slicing np.memmap is several times slower
 
 
 def save(folder: Path, name: str, values: Array) -> None:

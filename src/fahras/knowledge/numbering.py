@@ -35,9 +35,10 @@ class Numbering(dict[str, int], Generic[Item]):
     def __missing__(self, piece: str) -> int:
         item = self._read(piece)
         with self._lock:
-            self[piece] = number = self._numbers.setdefault(item, len(self.items_read))
-            if number == len(self.items_read):
+            if (number := self._numbers.get(item)) is None:
+                self._numbers[item] = number = len(self.items_read)
                 self.items_read.append(item)
+            self[piece] = number  # last, since others read without the lock
             self.size += len(piece) + _SIZE_OF_ENTRY
         return number
 
