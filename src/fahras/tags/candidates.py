@@ -19,7 +19,7 @@ from fahras.tags.mentions import mention_features, mentions_by_concept
 from fahras.tags.query import Query, telling_query_of
 
 RETRIEVED = 12
-RETRIEVED_FOR_QUESTION = 60
+RETRIEVED_FOR_QUESTION = 100
 SEARCHED_TERMS = 8
 """And one more for every twenty words."""
 NEAREST_OWN = 10
