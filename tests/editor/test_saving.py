@@ -125,7 +125,7 @@ def test_two_tabs_lose_neither_version(tab, story, archive, expected_errors, win
 def test_an_idle_tab_follows_a_change_and_outlives_a_deletion(tab, story, archive, expected_errors):
     expected_errors.append("409")
     editor = tab().open(story)
-    archive.put("api/documents/قسم%2F1", json={"text": "جديد", "revision": 1}).raise_for_status()
+    archive.put("api/documents/قسم%2F1", json={"text": "جديد"}).raise_for_status()
     editor.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(editor["#text"]).to_have_text("جديد")
     archive.delete("api/documents/قسم%2F1").raise_for_status()

@@ -23,7 +23,7 @@ _OTHER_WORD = f"{_OTHER}++(?:[{_COMBINING}]++{_OTHER}*+|[{INVISIBLE}]++{_OTHER}+
 _TOKEN = re.compile(f"({_ARABIC_WORD}|{_NUMBER}|{_OTHER_WORD}|[{_PHRASES}])")
 
 _ENDS_ADDRESS = "«»“”،؛"
-_FROM_LATIN = re.compile(r"[A-Za-z0-9@]\S++")
+_FROM_LATIN = re.compile(r"[A-Za-z0-9@.+_-]\S++")
 """Where an address may lie. It is found ten times as fast as the address itself."""
 _ADDRESS = re.compile(
     rf"(?<![a-z0-9.+_-])(?:(?:https?://|www\.|(?:[a-z0-9-]++\.)++[a-z]{{2,}}+/)[^\s{_ENDS_ADDRESS}]*+"

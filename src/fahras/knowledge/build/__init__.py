@@ -3,6 +3,7 @@
 import shutil
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -72,8 +73,9 @@ def build(
         "versions": [FORMAT, ANALYZER_VERSION],
         **asdict(settings),
     }
-    with storage.explaining_faults(out), workspace(out, recipe) as folders:
-        check_space(folders, files)
+    with ExitStack() as explaining, workspace(out, recipe) as folders:
+        check_space(folders, files)  # its own message says how much is needed
+        explaining.enter_context(storage.explaining_faults(out))
         job = Job(folders, settings, mapper, meter)
         try:
             facts = _run(job, {"read": partial(read_sources, sources=texts), **STAGES})
