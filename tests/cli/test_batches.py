@@ -179,3 +179,12 @@ def test_output_leaves_a_file_that_appears_during_the_run(probe, tmp_path):
     done, _ = probe(["rival"], "--output", "out.jsonl")
     assert (done.returncode, "it exists" in done.stderr) == (1, True)
     assert (tmp_path / "out.jsonl").read_bytes() == b"kept"
+
+
+def test_a_title_that_was_not_read_is_pointed_out(run, tmp_path):
+    (tmp_path / "books.csv").write_text("Title,Abstract\nتاريخ بغداد,\n", encoding="utf-8")
+    command = ("tag", "--input", tmp_path / "books.csv")
+    assert "--text-column 'Title+Abstract'" in run(*command).stderr
+    joined = run(*command, "--text-column", "Title+Abstract")
+    assert "بغداد" in joined.stdout
+    assert not joined.stderr

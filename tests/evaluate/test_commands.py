@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -50,3 +51,13 @@ def test_a_bad_file_is_a_message(run, tmp_path):
     done = run("eval", "tags", tmp_path / "absent.jsonl")
     assert (done.returncode, done.stdout) == (1, "")
     assert "no such file" in done.stderr
+
+
+def test_tables_for_a_paper(tmp_path):
+    (tmp_path / "gold.csv").write_text(f"text,tags,domain\n{TEXT},بغداد,=R&D|5%", encoding="utf-8")
+    latex, markdown, table = (evaluate("tags", tmp_path / "gold.csv", "-f", f) for f in ("latex", "markdown", "csv"))
+    assert "\\begin{tabular}{llrrrrrrrrr}\n" in latex
+    assert "\n=R\\&D|5\\% & default & 1 & " in latex
+    assert "\n| =R\\&D\\|5% | default | 1 | " in markdown
+    rows = [(row["group"], row["recall@10"]) for row in csv.DictReader(table.splitlines())]
+    assert sorted(rows) == [("", "1"), ("'=R&D|5%", "1")]

@@ -104,3 +104,19 @@ def test_a_bad_record_is_reported_and_the_rest_read(tmp_path, name, content):
     with pytest.raises(FahrasError, match=f"{name}, line") as raised:
         list(read_tagged(tmp_path / name))
     assert list(map(str, errors)) == [str(raised.value)]
+
+
+CATALOGUE = "فهرس\nTitle,Abstract,Subject 1,Subject 2,Place\nعنوان,ملخص,أ,ب; أ,ج\nوحده,,أ,,\n" + 'رأس,"رأس\nومتن",,ب,\n'
+
+
+def test_a_catalogues_title_leads_its_text_and_numbered_subjects_are_joined(tmp_path):
+    found = [(each.text, [tag.label for tag in each.tags]) for each in read(tmp_path, "a.csv", CATALOGUE)]
+    assert found == [("عنوان\nملخص", ["أ", "ب"]), ("وحده", ["أ"]), ("رأس\nومتن", ["ب"])]
+
+
+def test_named_columns_are_read_alone_or_joined(tmp_path):
+    assert read(tmp_path, "a.csv", CATALOGUE, text_column="abstract")[0].text == "ملخص"
+    first = read(tmp_path, "a.csv", CATALOGUE, text_column="abstract + title", tags_column="place+subject 1")[0]
+    assert (first.text, first.tags) == ("ملخص\nعنوان", (GoldTag("ج"), GoldTag("أ")))
+    with pytest.raises(FahrasError, match=r"no column 'title\+notes'"):
+        read(tmp_path, "a.csv", CATALOGUE, text_column="title+notes")

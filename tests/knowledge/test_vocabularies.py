@@ -77,7 +77,7 @@ def test_a_bare_list_keeps_its_first_label(read, name, content):
 )
 def test_annif_files_leave_out_subjects_with_no_label(read, name, content):
     assert read(name, content) == [
-        ConceptEntry("الاسم", uri="http://x.org/1", curated=True),
+        ConceptEntry("الاسم", uri="http://x.org/1", curated=True, notation="796"),
         ConceptEntry("chess", uri="http://x.org/3", curated=True),
     ]
 
@@ -163,3 +163,21 @@ def test_a_base_built_from_headings_tags_with_their_addresses(run, tmp_path):
     tagged = run("tag", "--kb", str(tmp_path / "kb"), "--format", "jsonl", "كتب نجيب محفوظ عن تاريخ مصر")
     tags = {tag["uri"]: tag["label"] for tag in json.loads(tagged.stdout)["tags"]}
     assert tags == {"urn:x:1": MAHFOUZ, "urn:x:2": "مصر -- تاريخ"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.tsv", "<urn:x:1>\tالطب\t010.50\n<urn:x:2>\tالفلك\n"),
+        ("a.csv", "uri,notation,label_ar\nurn:x:1,010.50,الطب\nurn:x:2,,الفلك"),
+        (
+            "a.ttl",
+            (
+                "@prefix : <http://www.w3.org/2004/02/skos/core#> .\n"
+                '<urn:x:1> :prefLabel "الطب"; :notation "010.50"^^<urn:x:ddc> . <urn:x:2> :prefLabel "الفلك" .'
+            ),
+        ),
+    ],
+)
+def test_notations_are_read_as_written(read, name, content):
+    assert [concept.notation for concept in read(name, content)] == ["010.50", ""]

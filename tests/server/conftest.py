@@ -16,7 +16,8 @@ DESKS = [
 @pytest.fixture(scope="session")
 def models(wiki, tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
-    wiki.train_tags([(text, [desk]) for text, desk in DESKS], folder / "desks")
+    (folder / "desks.csv").write_text("label,notation\nأدب,810\nملاعب,", encoding="utf-8")
+    wiki.train_tags([(text, [desk]) for text, desk in DESKS], folder / "desks", vocabulary=folder / "desks.csv")
     train_keyphrases([(text, text.split()[-1:]) for text, _ in DESKS], folder / "endings", wiki.kb, "bayes")
     wiki.train_classes(DESKS, folder / "sections")
     return folder

@@ -27,6 +27,8 @@ def test_suggestions_are_the_tags(client, project):
     tags = client.post("api/tag", json={"text": TEXT, "model": project, "threshold": 0, "top": 2}).json()["tags"]
     expected = [{"uri": tag["uri"], "label": tag["label"], "notation": None, "score": tag["score"]} for tag in tags]
     assert expected
+    if project == "desks":
+        expected[0] |= {"label": "أدب", "notation": "810"}
     assert suggest(client, project, text=TEXT, limit=2, metadata_title="x").json() == {"results": expected}
     assert suggest(client, project, text=TEXT, limit=0).json() == {"results": []}
     assert suggest(client, project, text=TEXT, threshold=1).json() == {"results": []}

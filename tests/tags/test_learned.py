@@ -208,3 +208,12 @@ def test_tagging_imports_nothing_slow(model):
     script = f"import sys, fahras; fahras.Fahras().tag('مصر', model={str(model)!r}); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"sklearn", "scipy"} & set(modules)
+
+
+def test_an_alias_counts_as_its_label_and_strays_are_named(starter, train, tmp_path):
+    (tmp_path / "subjects.csv").write_text("label,aliases\nتربية النحل,المناحل\nملاعب,\nمصر,", encoding="utf-8")
+    folder, training = train(TINY, vocabulary=tmp_path / "subjects.csv")
+    assert set(training.unlisted) == {"مال وأعمال", "عبد الله السالمي"}
+    by_label, by_alias = (starter.tag(f"دراسة عن {name}", model=folder)[0] for name in ("تربية النحل", "المناحل"))
+    assert by_alias.label == "تربية النحل"
+    assert by_alias.score > by_label.score / 2

@@ -34,7 +34,7 @@ format_option = click.option(
 _input_options = together(
     click.argument("text", nargs=-1),
     click.option("--input", "-i", "source", type=click.Path(path_type=Path), help="A file or folder of documents."),
-    click.option("--text-column", metavar="NAME", help="The column or field that holds the text."),
+    click.option("--text-column", metavar="NAME", help="The column that holds the text, or several: title+abstract."),
     click.option("--id-column", metavar="NAME", help="The column or field that identifies a document."),
     click.option("--lines", is_flag=True, help="Each line of plain text is a document."),
     format_option,
@@ -116,12 +116,16 @@ class Documents(Skipping):
     def _write(self, output: "Output", results: Iterable[tuple["Document", Any]]) -> None:
         from fahras.formats.saving import check_new_file
 
-        written = 0
+        written = only_titled = 0
+        joining = ""
         with output.to_file(self.destination) if self.destination else output.to_stream(standard_output()) as writer:
             for document, result in results:
                 if not isinstance(result, FahrasError):
                     writer.put(document, result)
                     written += 1
+                    if document.origin and document.title and not document.text and not self.text_column:
+                        only_titled += 1
+                        joining = f"{document.origin.columns.title}+{document.origin.columns.text}"
                 elif document.id is None:
                     raise result
                 else:
@@ -130,6 +134,9 @@ class Documents(Skipping):
                 check_new_file(self.destination, self.replacing)
         for note in writer.notes:
             click.echo(note, err=True)
+        if only_titled:
+            remedy = f"To read titles too, give --text-column {joining!r}."
+            click.echo(f"Documents with a title but no text: {only_titled:,}. {remedy}", err=True)
         if self.destination:
             click.echo(f"Wrote {written:,} document{'s' * (written != 1)} to {self.destination}.", err=True)
         self.check_skipped()

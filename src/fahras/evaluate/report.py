@@ -1,16 +1,24 @@
 """The figures of an evaluation, for people and for programs."""
 
+import io
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import orjson
 
-from fahras.formats.terminal import table_lines
+from fahras.formats.terminal import harmless, table_lines
 
 Figure = float | None
 """A count is an int. None stands for a figure that no text defines."""
 
 TIME = "ms/text"
+
+_LATEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "*": "{*}"}
+)
+_MARKDOWN = re.compile(r"[\\|*_`\[\]<>&]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +61,69 @@ class Report:
         sections = {section.name: section.results for section in self.sections}
         return orjson.dumps({**sections, "counts": self.counts}, option=orjson.OPT_INDENT_2).decode()
 
+    def to_latex(self) -> str:
+        """A `tabular` for each section, with booktabs' rules."""
+        return "\n\n".join("\n".join(_latex(section)) for section in self.sections)
+
+    def to_markdown(self) -> str:
+        return "\n\n".join("\n".join(_markdown(section)) for section in self.sections)
+
+    def to_csv(self) -> str:
+        """One table of every section's unrounded figures."""
+        from fahras.formats.spreadsheets import CsvGrid
+
+        results = [(section.name, result) for section in self.sections for result in section.results]
+        names = list(dict.fromkeys(name for _, result in results for name in result.figures))
+        grid = CsvGrid(written := io.BytesIO())
+        grid.add_table("figures", ["section", "group", "method", *names])
+        for section, result in results:
+            grid.add_row([section, result.domain, result.method, *map(result.figures.get, names)])
+        return "\n".join(written.getvalue().decode().split("\r\n")[:-1])
+
     def __str__(self) -> str:
-        blocks = [[section.title, *_table(section.results, section.group)] for section in self.sections]
+        blocks = [[section.title, *_table(section)] for section in self.sections]
         blocks.append([f"{name.capitalize()}: {count:,}" for name, count in self.counts.items()])
         return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _table(results: Sequence[Result], group: str) -> list[str]:
-    names = list(results[0].figures)
-    cells = [[_shown(name, result.figures[name]) for name in names] for result in results]
-    widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
-    header, *rows = (list(map(str.rjust, row, widths)) for row in (names, *cells))
-    rows = [[result.method, *row] for result, row in zip(results, rows, strict=True)]
-    if all(result.domain is None for result in results):
-        return table_lines(["method", *header], rows)
-    rows = [[result.domain or "(all)", *row] for result, row in zip(results, rows, strict=True)]
-    return table_lines([group, "method", *header], rows)
+def _cells(section: Section) -> tuple[list[list[str]], int]:
+    """The header and the rows, and how many of their columns are names, not figures."""
+    names = list(section.results[0].figures)
+    rows = [[section.group, "method", *names]]
+    rows += [[r.domain or "(all)", r.method, *(_shown(n, r.figures[n]) for n in names)] for r in section.results]
+    if all(result.domain is None for result in section.results):
+        return [row[1:] for row in rows], 1
+    return rows, 2
+
+
+def _table(section: Section) -> list[str]:
+    cells, named = _cells(section)
+    widths = [0 if at < named else max(map(len, column)) for at, column in enumerate(zip(*cells, strict=True))]
+    header, *rows = (list(map(str.rjust, row, widths)) for row in cells)
+    return table_lines(header, rows)
+
+
+def _latex(section: Section) -> list[str]:
+    cells, named = _cells(section)
+    header, *rows = (" & ".join(harmless(cell).translate(_LATEX) for cell in row) + r" \\" for row in cells)
+    start = rf"\begin{{tabular}}{{{('l' * named).ljust(len(cells[0]), 'r')}}}"
+    return [
+        f"% {harmless(section.title)}",
+        start,
+        r"\toprule",
+        header,
+        r"\midrule",
+        *rows,
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+
+
+def _markdown(section: Section) -> list[str]:
+    cells, named = _cells(section)
+    header, *rows = ([_MARKDOWN.sub(r"\\\g<0>", harmless(cell)) for cell in row] for row in cells)
+    rule = ["---" if at < named else "--:" for at in range(len(header))]
+    return [section.title, "", *(f"| {' | '.join(row)} |" for row in (header, rule, *rows))]
 
 
 def _shown(name: str, figure: Figure) -> str:

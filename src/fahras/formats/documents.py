@@ -66,13 +66,15 @@ def read_documents(
     lines: bool = False,
     on_error: OnError | None = None,
     on_progress: Progress | None = None,
+    titled: bool = False,
 ) -> Iterator[Document]:
     """Stream the documents of a file, a folder or standard input.
 
     A bad record, or a bad file in a folder, goes to `on_error` if that is given, and is raised if not.
-    A fault that spoils the whole source is always raised.
+    A fault that spoils the whole source is always raised. With `titled`, a record's title leads its text, unless
+    `text_column` says what to read.
     """
-    reader = _Reader(ColumnChooser(text_column, id_column), lines, on_progress)
+    reader = _Reader(ColumnChooser(text_column, id_column, titled), lines, on_progress)
     if not isinstance(source, Path):
         results = reader.stream(source)
     elif source.is_dir():
@@ -190,6 +192,8 @@ class _Reader:
             given = _as_id(cells[chosen.id]) if chosen.id is not None else None
             others = {header: cell for header, cell in cells.items() if header not in (chosen.id, chosen.text)}
             text = _as_prose(cells[chosen.text])
+            for header in reversed(chosen.lead):
+                text = _led_by(_as_prose(cells[header]).strip(), text)
             id = _numbered(prefix, number) if given is None else given
             yield Document(id, text, title, others, row.where, Origin(row, chosen))
         if doubts:
@@ -224,6 +228,13 @@ def _as_id(value: object) -> str | int | None:
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**63:
         return int(as_text(value))
     return value if type(value) is int and abs(value) < 2**64 else as_text(value) or None
+
+
+def _led_by(lead: str, text: str) -> str:
+    """A text may already have its title as its first line."""
+    if not text.strip():
+        return lead
+    return text if lead in ("", text.lstrip().partition("\n")[0].strip()) else f"{lead}\n{text}"
 
 
 def _as_prose(value: object) -> str:

@@ -58,7 +58,8 @@ def read_annif_tsv(path: Path, on_progress: Progress | None = None) -> Iterator[
         if cells := _ANNIF_LINE.fullmatch(line):
             started = True
             if label := unquoted((cells[2] or cells[3] or "").strip()):
-                yield Subject(bare_uri(cells[1]), checked_label(label, where))
+                notation = unquoted("".join(line.split("\t")[2:3]).strip())
+                yield Subject(bare_uri(cells[1]), checked_label(label, where), notation=notation)
         elif started:
             raise FahrasError(f"{where}: the line does not start with an address. Write <address>, a tab and a label.")
 

@@ -103,6 +103,14 @@ def matching_headers(headers: Sequence[str], names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def named_headers(headers: Sequence[str], option: str) -> list[str]:
+    """The header that a user named, or the several of "title+abstract". There are none unless all are found."""
+    if whole := matching_headers(headers, (option,)):
+        return whole[:1]
+    parts = [matching_headers(headers, (part.strip(),)) for part in option.split("+")]
+    return list(dict.fromkeys(found[0] for found in parts)) if all(parts) else []
+
+
 def listed(headers: Iterable[str]) -> str:
     """Headers for a message. They may be long, since a file without a header has a record in its place."""
     names = [repr(header if len(header) <= 40 else f"{header[:40]}…") for header in headers]

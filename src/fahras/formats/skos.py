@@ -26,6 +26,7 @@ _FIELDS = {
     f"{_SKOS}broader": "broader",
     f"{_SKOS}narrower": "narrower",
     f"{_SKOS}related": "related",
+    f"{_SKOS}notation": "notation",
     f"{_SKOS}hasTopConcept": "top",
 }
 _RETIRED = re.compile(r"iptc\.org/.*[/#]retired$")
@@ -92,7 +93,9 @@ class _Thesaurus:
         for node in references:
             parents = [references[parent] for parent in self._parents(node, references)]
             related = tuple(references[other] for other in self._values(node, "related") if other in references)
-            yield Subject(self._uri(node), *names[node], parents, choose_note(self._wordings(node, "note")), related)
+            note = choose_note(self._wordings(node, "note"))
+            notation = next((wording.text.strip() for wording in self._wordings(node, "notation")), "")
+            yield Subject(self._uri(node), *names[node], parents, note, related, notation)
 
     def _values(self, node: _Node, field: str) -> list[_Node]:
         return self._nodes[node].get(field, []) if node in self._nodes else []

@@ -20,6 +20,7 @@ class Subject(NamedTuple):
     parents: Sequence[str] = ()  # addresses or labels
     note: str = ""
     related: Sequence[str] = ()  # as parents are named
+    notation: str = ""
 
 
 def choose_names(preferred: Iterable[Wording], others: Iterable[Wording] = ()) -> tuple[str, list[str]]:

@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from fahras.errors import FahrasError
 from fahras.formats.documents import Document, read_documents
 from fahras.formats.files import suffix
-from fahras.formats.records import JSON_SUFFIXES, TABLE_SUFFIXES, head_of, listed, matching_headers, texts_in
+from fahras.formats.records import (
+    JSON_SUFFIXES,
+    TABLE_SUFFIXES,
+    head_of,
+    listed,
+    matching_headers,
+    named_headers,
+    texts_in,
+)
 from fahras.formats.rows import OnError, as_text, sound
 from fahras.formats.text import numbered_lines, text_of
 
 TAG_COLUMNS = (
     *("tags", "subjects", "subject uris", "labels", "keywords", "topics", "uris", "tag", "subject", "label"),
     *("categories", "category", "وسوم", "وسم", "كلمات مفتاحية", "كلمات دلالية", "موضوعات", "مواضيع", "رؤوس الموضوعات"),
-    *("تصنيفات", "تصنيف", "keyphrases"),
+    *("تصنيفات", "تصنيف", "keyphrases", "subject headings", "subject heading", "رأس الموضوع", "موضوع"),
 )
 _LABEL_KEYS = ("label", "name", "title", "term", "tag", "text")
+_NUMBERING = re.compile(r"[\s._#(-]{0,3}\d{1,3}\)?$")
 _SUBJECT_SUFFIXES = (".tsv", ".key")
 _URI = re.compile(r"<([^\s<>]+)>|((?:https?://|urn:)[^\s<>]+)")
 _URI_LIST = re.compile(r"(?:\s*+(?:<[^\s<>]++>|(?:https?://|urn:)(?:(?![,;|](?:http|urn:))[^\s<>|])++)[,;|]?)+\s*")
@@ -58,7 +68,7 @@ def read_tagged(
         return sound(_folder(path), on_error)
     if _is_annif_tsv(path):
         return sound(_annif_tsv(path), on_error)
-    return _table(path, read_documents(path, text_column, id_column, on_error=on_error), tags_column)
+    return _table(path, read_documents(path, text_column, id_column, on_error=on_error, titled=True), tags_column)
 
 
 def gold_tags(items: Iterable[object]) -> tuple[GoldTag, ...]:
@@ -85,9 +95,9 @@ def _table(path: Path, documents: Iterator[Document], tags_column: str | None) -
     # A JSON record may leave out an empty field, so only a whole file without the column is at fault.
     waiting: list[TaggedDocument] | None = []
     for document in documents:
-        found = matching_headers(tuple(document.fields), (tags_column,) if tags_column else TAG_COLUMNS)[:1]
+        found = _tag_columns(tuple(document.fields), tags_column)
         others = {header: cell for header, cell in document.fields.items() if header not in found}
-        tags = _tags_in(document.fields[found[0]]) if found else ()
+        tags = tuple(dict.fromkeys(tag for header in found for tag in _tags_in(document.fields[header])))
         tagged = TaggedDocument(document.id, document.text, tags, others)
         if waiting is not None and not found:
             waiting.append(tagged)
@@ -102,6 +112,16 @@ def _table(path: Path, documents: Iterator[Document], tags_column: str | None) -
     beside = f", only {listed(waiting[0].fields)}" if waiting[0].fields else ""
     wanted = repr(tags_column) if tags_column else "of tags"
     raise FahrasError(f"{path}: there is no column {wanted} beside the text{beside}. Name it with --tags-column.")
+
+
+@lru_cache(maxsize=256)
+def _tag_columns(headers: tuple[str, ...], tags_column: str | None) -> list[str]:
+    """Catalogues often have a column for each subject: "Subject 1", "Subject 2" and so on."""
+    if tags_column:
+        return named_headers(headers, tags_column)
+    names = [_NUMBERING.sub("", header) for header in headers]
+    best = matching_headers(headers, TAG_COLUMNS) or matching_headers(names, TAG_COLUMNS)
+    return [header for header, name in zip(headers, names, strict=True) if name in best[:1]]
 
 
 def _tags_in(cell: object) -> tuple[GoldTag, ...]:

@@ -28,6 +28,8 @@ class ConceptEntry:
     bold_names: list[str] = field(default_factory=list)
     infobox: str = ""
     page_id: int = 0
+    notation: str = ""
+    """A vocabulary's code for it, such as a class number. Tag models keep it; bases do not."""
 
 
 @dataclass(slots=True)

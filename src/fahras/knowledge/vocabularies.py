@@ -30,6 +30,7 @@ COLUMNS = {
                    "التصنيفات", "التصنيف", "الأب", "الأعم", "المصطلح الأعم", "الفئة"),
     "uri": ("url", "NewsCode-URI", "المعرف", "الرابط"),
     "id": ("code", "الرمز", "الرقم"),
+    "notation": ("رقم التصنيف",),
     "type": ("النوع",),
     "retired": ("deprecated", "retired date", "ملغى"),
 }  # fmt: skip
@@ -89,12 +90,16 @@ def concept_of(record: Record) -> ConceptEntry:
         bare_uri(record.text("uri")),
         _type_of(record),
         curated=not record.has("text"),
+        notation=record.text("notation").strip(),
     )
 
 
 def _from_subjects(subjects: Iterable[Subject]) -> Iterator[ConceptEntry]:
     yield from _with_headings(
-        [ConceptEntry(s.label, s.note, list(s.aliases), list(s.parents), s.uri, curated=True) for s in subjects]
+        [
+            ConceptEntry(s.label, s.note, list(s.aliases), list(s.parents), s.uri, curated=True, notation=s.notation)
+            for s in subjects
+        ]
     )
 
 

@@ -6,7 +6,7 @@ import click
 from fahras.classes.methods import DEFAULT, METHODS
 from fahras.cli.bases import kb_option
 from fahras.cli.class_options import column_options, method_options, notes, options_by_method
-from fahras.cli.eval.reporting import short_names
+from fahras.cli.eval.reporting import format_option, print_report, short_names
 from fahras.cli.progress import progress
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _count = click.IntRange(min=1)
 @click.option("--repeats", type=_count, help="Draw the samples and folds this many times, and pool the answers.")
 @click.option("--seed", type=click.IntRange(min=0), help="Of the samples and folds.  [default: 0]")
 @click.option("--classes", metavar="A,B,...", multiple=True, help="Keep to these classes.")
-@click.option("--format", "-f", type=click.Choice(["table", "json"]), default="table", show_default=True)
+@format_option
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the confusions: PNG, SVG or PDF.")
 @kb_option
 @column_options
@@ -70,7 +70,7 @@ def command(
         testing = _read(test, text_column, label_column, classes) if test else None
         with progress() as meter:
             report = evaluate_classes(labelled, open_base(kb), methods, test=testing, meter=meter, **rounds)
-    click.echo(report.to_json() if format == "json" else str(report))
+    print_report(report, format)
     if plot:
         plot_confusion(report, plot)
 

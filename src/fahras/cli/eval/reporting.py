@@ -12,6 +12,18 @@ if TYPE_CHECKING:
 
 text_option = click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
 domain_option = click.option("--domain-column", metavar="NAME", help='What to group texts by, if not "domain".')
+format_option = click.option(
+    "--format",
+    "-f",
+    type=click.Choice(["table", "json", "csv", "markdown", "latex"]),
+    default="table",
+    show_default=True,
+)
+
+
+def print_report(report: "Report", format: str) -> None:
+    forms = {"json": report.to_json, "csv": report.to_csv, "markdown": report.to_markdown, "latex": report.to_latex}
+    click.echo(forms[format]() if format in forms else str(report))
 
 
 def short_names(paths: Sequence[Path]) -> dict[str, Path]:
@@ -24,7 +36,7 @@ def short_names(paths: Sequence[Path]) -> dict[str, Path]:
 def prints_report(measure: Callable[..., "Report"]) -> Callable[..., None]:
     """Turn a function that returns a report into a command that prints it, and plots it if asked."""
 
-    @click.option("--format", "-f", type=click.Choice(["table", "json"]), default="table", show_default=True)
+    @format_option
     @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the curves: PNG, SVG or PDF.")
     @wraps(measure)
     def command(format: str, plot: Path | None, **options: Any) -> None:
@@ -34,7 +46,7 @@ def prints_report(measure: Callable[..., "Report"]) -> Callable[..., None]:
         if plot:
             check_plot(plot)
         report = measure(**options)
-        click.echo(report.to_json() if format == "json" else str(report))
+        print_report(report, format)
         if plot:
             plots.plot(report, plot)
 

@@ -24,8 +24,8 @@ SMALL_ARCHIVE = 300_000
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The model's folder.")
 @click.option("--vocabulary", type=click.Path(path_type=Path), help="All the labels, as a table, Annif's TSV or SKOS.")
 @kb_option
-@click.option("--text-column", metavar="NAME", help="The column or field that holds the text.")
-@click.option("--tags-column", metavar="NAME", help="The column or field that holds the tags.")
+@click.option("--text-column", metavar="NAME", help="The text's column.  [default: the title and the text]")
+@click.option("--tags-column", metavar="NAME", help="The column that holds the tags, or several: topics+places.")
 @click.option("--no-new-labels", is_flag=True, help="Never suggest a phrase of the text that is not yet a label.")
 @workers_option
 def command(
@@ -73,6 +73,8 @@ def _read(kb: Path | None, text: str) -> "tuple[Reading, list[Link]]":
 
 
 def _notes(training: "Training") -> Iterator[str]:
+    from fahras.formats.records import listed
+
     counts = {
         "Documents left out for having no tags": training.untagged,
         "Documents left out for having no text": training.empty,
@@ -84,6 +86,11 @@ def _notes(training: "Training") -> Iterator[str]:
         yield (
             f"URIs with no label: {len(uris):,}, such as {uris[0]}. They stand for themselves, and cannot be matched "
             "in a text. Give their labels with --vocabulary or --kb."
+        )
+    if labels := training.unlisted:
+        yield (
+            f"Tags that the vocabulary lacks: {len(labels):,}, such as {listed(labels[:5])}. The model suggests them "
+            "too. If they are misspelt or outdated, correct them or make them aliases, and train again."
         )
     if not training.fitted:
         yield "The archive is too small to fit a ranker, so the model has the shipped weights and its scores are rough."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated
@@ -20,6 +21,7 @@ from fahras.server.problems import ProblemError, invalid
 from fahras.server.routes.status import VERSION
 from fahras.server.routing import Label, Text, batch_size, media_type, new_router, refuse_nul, respond, service_of
 from fahras.server.service import Tools
+from fahras.tags.learned.notations import read_notations
 
 router = new_router("/v1", "Annif")
 
@@ -27,6 +29,7 @@ ProjectId = Annotated[str, PathParameter(examples=[BASE])]
 BATCH_DOCUMENTS = 32
 _FORM = "application/x-www-form-urlencoded"
 _BYTES_TO_A_CHARACTER = 5  # an Arabic letter takes six in a form, and a space one
+_notations = cache(read_notations)
 
 
 @dataclass
@@ -188,8 +191,9 @@ def _read_form(body: bytes) -> SuggestForm:
 
 def _subjects(tools: Tools, texts: list[str], model: Path | None, cutoffs: Cutoffs) -> list[list[Subject]]:
     top = min(cutoffs.limit, limits.RESULTS)
-    found = tools.engine.pipe(texts, top, task="tag", threshold=cutoffs.threshold, model=model)
-    return [[Subject(tag.uri, tag.label, None, tag.score) for tag in tags] for tags in found]
+    found = list(tools.engine.pipe(texts, top, task="tag", threshold=cutoffs.threshold, model=model))
+    notations = _notations(model) if model else {}
+    return [[Subject(tag.uri, tag.label, notations.get(tag.uri), tag.score) for tag in tags] for tags in found]
 
 
 def _accepted(document: IndexedDocument, known: dict[str, str], project_id: str) -> Document:

@@ -50,6 +50,11 @@ class LabelList:
         """The URIs for which no label was found."""
         return [label.uri for label in self.labels if label.label == label.uri]
 
+    @property
+    def unlisted(self) -> list[str]:
+        """The labels that only the archive has."""
+        return [label.label for label in self.labels if not label.listed]
+
     def _list(self, label: Label) -> None:
         found = self._by_uri.get(label.uri) if label.uri else self._spelled(label.label)
         if found is None:

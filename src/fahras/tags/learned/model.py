@@ -30,6 +30,11 @@ NEW_LABEL_URI = "urn:fahras:new:"
 MOST_MENTIONS = 10
 MOST_TERMS = 3
 _TELLING_EXAMPLES = 5
+_WORDING = {
+    "words_present": "spelled",
+    **dict.fromkeys(("words_early", "all_words_early"), "spelled_early"),
+    **dict.fromkeys(("words_repeated", "all_words_repeated"), "spellings"),
+}
 
 
 class TagModel:
@@ -72,13 +77,19 @@ class TagModel:
         chances, unused = self._ranker.chances(columns), columns["never_used"] > 0
         if unused.any():
             named = (columns["spelled_exactly"] > 0) | (columns["links"] > np.log1p(0.5))
-            chances[unused] = np.maximum(self._prior.chances(columns), FLOOR * named)[unused]
+            chances[unused] = np.maximum(self._prior.chances(_with_aliases(columns)), FLOOR * named)[unused]
         return chances
 
     def _label_tag(self, text: Comparison, label: int, score: float) -> Tag:
         name = self._archive.labels[label]
         evidence = _mentions(text, label) or _telling_terms(text, label)
         return Tag(name, self._archive.uris[label] or full_uri("", "concept", name), "concept", score, evidence)
+
+
+def _with_aliases(columns: Columns) -> Columns:
+    """A text that spells one of a label's aliases counts as holding the label's own words."""
+    exact = columns["spelled_exactly"]
+    return columns | {name: np.maximum(columns[name], exact * columns[like]) for name, like in _WORDING.items()}
 
 
 def _mentions(text: Comparison, label: int) -> tuple[Evidence, ...]:

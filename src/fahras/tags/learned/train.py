@@ -23,6 +23,7 @@ from fahras.tags.learned import indexing
 from fahras.tags.learned.fitting import Examples, fit
 from fahras.tags.learned.labels import LabelList
 from fahras.tags.learned.model import FORMAT, KIND
+from fahras.tags.learned.notations import save_notations
 from fahras.tags.learned.ranker import Ranker
 from fahras.tags.learned.spool import Spool
 from fahras.tags.learned.tasks import Tasks
@@ -50,6 +51,8 @@ class Training:
     unnamed_uris: tuple[str, ...]
     fitted: bool
     new_labels: bool
+    unlisted: tuple[str, ...] = ()
+    """The archive's labels that the vocabulary lacks, if one was given."""
 
 
 def train_tags(
@@ -75,6 +78,7 @@ def train_tags(
     # The scratch folder is beside the model, since the system's may be in memory.
     with storage.writing(Path(out), KIND) as folder, tempfile.TemporaryDirectory(dir=folder.parent) as work:
         entries = list(read_vocabulary(Path(vocabulary))) if vocabulary else []
+        save_notations(folder, entries)
         meter("Reading the archive", 0)
         spool = Spool(archive, Path(work))
         _check_not_empty(spool, source)
@@ -97,7 +101,8 @@ def train_tags(
         )
     merged = len(labels.numbers) - len(set(labels.numbers.values()))
     left_out = spool.untagged, spool.empty, spool.repeated
-    return Training(len(spool.tags), len(labels.labels), merged, *left_out, tuple(labels.unnamed), fitted, new_labels)
+    unnamed, unlisted = tuple(labels.unnamed), tuple(labels.unlisted if vocabulary else ())
+    return Training(len(spool.tags), len(labels.labels), merged, *left_out, unnamed, fitted, new_labels, unlisted)
 
 
 def index_and_hold_out(
