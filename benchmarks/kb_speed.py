@@ -9,6 +9,7 @@ import argparse
 import itertools
 import json
 import sys
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -105,6 +106,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dumps", type=Path, nargs="+")
     parser.add_argument("--texts", type=Path, help='Short texts, as lines of {"text"}.')
+    parser.add_argument("--earlier", type=Path, help="Other texts, which a running service would have met before.")
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--peer", choices=("tag", "build"), help="Time gensim's tagging, or that and its slow build.")
     parser.add_argument("--variance", action="store_true", help="Only compare the two SVDs, on one matrix.")
@@ -122,6 +124,7 @@ def main():
         )
 
     from fahras import Fahras
+    from fahras.formats.documents import read_documents
 
     if not ours.exists():
         scratch, disk = ours.with_name(".fahras.building"), [0]
@@ -133,6 +136,10 @@ def main():
     print(f"{len(engine.kb):,} articles, {folder_gb(ours):.2f} GB; seconds by stage: {engine.kb.facts['seconds']}")
     timing = "median {:.2f} ms, 99th percentile {:.1f} ms"
     print("Fahras tag:", timing.format(*latencies(engine.tag, texts)))
+    if options.earlier:
+        running = Fahras(ours)
+        deque(running.pipe([document.text for document in read_documents(options.earlier)], task="tag"), 0)
+        print("Fahras tag, after other texts:", timing.format(*latencies(running.tag, texts)))
     print("Fahras tag, lsa:", timing.format(*latencies(lambda text: engine.tag(text, method="lsa"), texts[:200])))
     print(f"lsa finds {lsa_recall(engine, texts[:100]):.3f} of the exact top ten")
     print(f"fahras tag TEXT: {command_seconds([*FAHRAS, 'tag', '--kb', ours, texts[0]]):.2f} s", flush=True)
