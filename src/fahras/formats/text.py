@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,10 @@ FENCE = r"```\w*+"
 
 _FILLER = re.compile(rf"[{BLANKS}]*+(?:{FENCE}[{BLANKS}]*+)?")
 _SAMPLE_BYTES = 1 << 18
+# Long runs of ASCII would drown the rest of a sample. Their middles are cut in pairs, which keeps UTF-16 in step.
+_ASCII_RUNS = re.compile(rb"(?<=[ -~]{4})(?:[ -~]{2})+(?=[ -~]{4})")
+_MOST_CHAOS = 0.2  # the library's usual threshold
+_LINE_END = re.compile(r"\r\n?|\n")
 _ENCODINGS = "UTF-8, UTF-16 or windows-1256"
 # Bytes that do not decode become this mark, which no decoder gives, so that they spoil one record and not the run.
 _UNDECODED = "\udcff"
@@ -30,19 +35,21 @@ def decode(stream: BinaryIO, name: str) -> tuple[str, TextIO]:
 
     head, stream = look_ahead(stream, _SAMPLE_BYTES)
     head = _whole_characters(head)
-    # Posts and tables look messy, hence the threshold. Any bytes are valid windows-1256, so it comes last.
-    matches = from_bytes(head, cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=1.0)
-    match = min(matches, key=lambda match: match.encoding == "cp1256", default=None)
-    start = str(match)
+    matches = from_bytes(_ASCII_RUNS.sub(b"  ", head), cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=math.inf)
+    # Unicode may be as messy as a post. Any bytes are valid windows-1256, so it comes last, and has to read as text.
+    fitting = [match.encoding for match in matches if match.encoding != "cp1256" or match.chaos < _MOST_CHAOS]
+    encoding = min(fitting, key=lambda encoding: encoding == "cp1256", default="utf_8").replace("utf_8", "utf_8_sig")
+    start = head.decode(encoding, "replace")
     # Text may hold a stray zero byte; data that only happens to decode is full of them.
-    if match is None or start.count("\0") > 1 + len(start) // 100:
+    if start.count("\0") > 1 + len(start) // 100:
         raise FahrasError(f"{name}: this is not text in {_ENCODINGS}, or it is damaged or cut short. Save it as UTF-8.")
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
     return start, io.TextIOWrapper(stream, encoding, errors="fahras.mark", newline="")
 
 
 def read_whole(text: TextIO, name: str) -> str:
     content = text.read(limits.RECORD_CHARACTERS + 1)
+    if (place := content.find(_UNDECODED)) >= 0:
+        name = f"{name}, line {1 + len(_LINE_END.findall(content, 0, place))}"
     if fault := fault_in(content, name):
         raise fault
     return content
@@ -81,7 +88,10 @@ def fault_in(content: str, where: str) -> FahrasError | None:
     if len(content) > limits.RECORD_CHARACTERS:
         return limits.too_long(where)
     if _UNDECODED in content:
-        return FahrasError(f"{where}: some bytes are not in the encoding of the rest. Save the file as UTF-8.")
+        return FahrasError(
+            f"{where}: some bytes are damaged, or the file is not all in one of {_ENCODINGS}. "
+            "Correct them, or save the file as UTF-8."
+        )
     return None
 
 
