@@ -17,12 +17,12 @@ from fitting import Zeros, as_matrix, built, minimize, parse_options, read_jsonl
 from salt import salt
 
 from fahras import Fahras
-from fahras.entities import context, linker, neighbours
+from fahras.entities import context, linker, neighbours, traits
 from fahras.entities.finder import EntityFinder
 from fahras.entities.senses import UNLINKED_WEIGHT
 from fahras.knowledge import titles
 from fahras.knowledge.entries import CONCEPT_TYPES
-from fahras.knowledge.names import Origin
+from fahras.knowledge.names import Name, Origin
 from fahras.knowledge.reading import Reader
 from fahras.tags.selection import label_key
 from fahras.weights import Weights
@@ -94,6 +94,13 @@ GROUPS = {
 }
 
 
+class Grounded(NamedTuple):
+    concept: int
+    is_ordinary: bool
+    name: Name
+    features: dict
+
+
 class Mention(NamedTuple):
     page: int
     weight: float
@@ -109,7 +116,10 @@ def mentions_in(kb, pages):
         reading, targets = reader.read(text), _targets_by_offset(page)
         linked = {kb.find(target) for target in [page.title, *(target for _, target in page.links)]}
         table = finder.table([reading])
-        senses = table.senses(np.arange(len(table.spans)))
+        senses = [
+            Grounded(sense.concept, bool(sense.traits & traits.ORDINARY), *finder.grounds[sense.grounds])
+            for sense in table.senses(np.arange(len(table.spans)))
+        ]
         groups = [senses[low:high] for low, high in pairwise(table.starts.tolist())]
         matches = list(zip(table.firsts.tolist(), table.stops.tolist(), groups, strict=True))
         columns = iter(finder.features(table).T if matches else ())

@@ -20,8 +20,9 @@ from fahras.knowledge.base import Concept, KnowledgeBase
 from fahras.knowledge.completion import Completer
 from fahras.knowledge.default import open_base
 from fahras.knowledge.entries import ConceptEntry, ConceptType, Kind
-from fahras.knowledge.reading import Reader, Reading, check_text
-from fahras.parallel import batches
+from fahras.knowledge.reading import Reading, check_text
+from fahras.parallel import Mapper, batches
+from fahras.preparation import prepare, prepared_reader
 from fahras.tags.lsa import NEIGHBOURS, lsa_tags
 from fahras.tags.related import Related, related
 from fahras.tags.selection import select
@@ -57,8 +58,8 @@ class Fahras:
 
     def _use(self, kb: KnowledgeBase) -> None:
         self.kb = kb
-        self._reader = Reader(self.kb.lexicon)
         self._linker = Linker(self.kb)
+        self._reader = prepared_reader(self.kb, self._linker)
         self._finder = EntityFinder(self.kb)
         self._ngrams = NgramMatcher(self.kb)
         self._tagger = Tagger(self.kb)
@@ -289,6 +290,11 @@ class Fahras:
         entry = ConceptEntry(" ".join(title.split()), description, list(aliases), list(categories), uri, type)
         self._use(add_concept(self.kb, entry))
         return self.kb.concept(self._concept_named(entry.title))
+
+    def prepare(self, mapper: Mapper = map) -> None:
+        """Work out the commonest words for this base and keep them beside it. It changes no result, only the speed."""
+        prepare(self.kb, mapper=mapper)
+        self._use(self.kb)
 
     def read(self, text: str) -> tuple[Reading, list[Link]]:
         """What the tasks start from: the text's words, and the senses of its possible mentions."""

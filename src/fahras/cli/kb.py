@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 SMALL_SOURCES = 300_000
 """Bytes that take less time to build than workers take to start."""
+WORTH_PREPARING = 5_000
+"""Concepts. A smaller base would take longer to prepare than to build."""
 
 
 @click.group("kb")
@@ -57,7 +59,7 @@ def build(
     Example: fahras kb build arwiki
     Example: fahras kb build topics.csv --over starter --out ours
     """
-    from fahras import storage
+    from fahras import preparation, storage
     from fahras.knowledge import default
     from fahras.knowledge.additions import build_layer
     from fahras.knowledge.base import KIND
@@ -75,6 +77,8 @@ def build(
             files = [file for source in sources for file in _files_of(source, mirror, meter)]
             with _mapper(files, workers, spark) as mapper:
                 build(files, folder, Settings(dimensions, max_articles), mapper, meter)
+                if len(built := default.open_base(folder)) >= WORTH_PREPARING:
+                    preparation.prepare(built, mapper=mapper, meter=meter)
     if out is None:
         default.use(folder)
     base = default.open_base(folder)
@@ -152,9 +156,10 @@ def info(folder: Path | None, kb: Path | None, topics: int, format: str) -> None
 
     from fahras.knowledge.default import open_base
     from fahras.knowledge.summary import leading_topics, summary
+    from fahras.preparation import is_prepared
 
     base = open_base(folder or kb)
-    facts, leading = summary(base), leading_topics(base, topics)
+    facts, leading = summary(base) | {"prepared": "yes" if is_prepared(base) else "no"}, leading_topics(base, topics)
     if format == "jsonl":
         click.echo(orjson.dumps(facts | {"topics": leading}))
         return
@@ -163,6 +168,27 @@ def info(folder: Path | None, kb: Path | None, topics: int, format: str) -> None
     for number, topic in enumerate(leading, 1):
         click.echo(f"\nLatent concept {number} (singular value {topic.singular_value})")
         click.echo(f"  terms     {'، '.join(topic.terms)}\n  articles  {'، '.join(topic.articles)}")
+
+
+@command.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path))
+@kb_option
+@workers_option
+def prepare(folder: Path | None, kb: Path | None, workers: int | None) -> None:
+    """Work out the commonest words for a base, so that new texts are read faster. No result changes.
+
+    Building a large base does this. Do it again after you add concepts or upgrade Fahras.
+
+    Example: fahras kb prepare
+    """
+    from fahras import parallel, preparation
+    from fahras.knowledge.default import open_base
+
+    base = open_base(folder or kb)
+    if not preparation.is_prepared(base):
+        with progress() as meter, parallel.processes(workers or parallel.cores()) as mapper:
+            preparation.prepare(base, mapper=mapper, meter=meter)
+    click.echo(f"{base.folder} is prepared.", err=True)
 
 
 @command.command()

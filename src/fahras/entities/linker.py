@@ -10,7 +10,8 @@ import numpy as np
 
 from fahras.entities import context, neighbours, traits
 from fahras.entities.matcher import Matcher
-from fahras.entities.senses import Sense
+from fahras.entities.matches import NO_TWIN, Sense
+from fahras.entities.senses import Priors
 from fahras.entities.table import Table
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.base import KnowledgeBase
@@ -43,7 +44,9 @@ _new_link = partial(tuple.__new__, Link)  # a third of the time that Link() take
 class Linker:
     def __init__(self, kb: KnowledgeBase, weights: Weights | None = None, fitting: bool = False) -> None:
         weights = Weights.read(WEIGHTS) if weights is None else weights
-        self._kb, self.matcher = kb, Matcher(kb, weights, fitting)
+        priors = Priors(kb, weights, fitting)
+        self._kb, self._matcher = kb, Matcher(kb, priors)
+        self.entries, self.grounds = self._matcher.entries, priors.grounds
         self._context = context.Context(kb)
         self._context_weights = np.array([weights[feature] for feature in CONTEXT_FEATURES], np.float32)
 
@@ -68,7 +71,7 @@ class Linker:
 
     def table(self, readings: Sequence[Reading]) -> Table:
         texts = Numbered.join([reading.numbered for reading in readings])
-        return Table(self._kb, texts, self.matcher.match(texts))
+        return Table(self._kb, texts, self._matcher.match(texts))
 
     def features(self, table: Table) -> Array:
         """The CONTEXT_FEATURES (rows) of each sense (columns). There must be one."""
@@ -89,7 +92,8 @@ def choose(links: list[Link], threshold: float | None = None) -> list[Link]:
     for link in likely:
         if taken.isdisjoint(places := range(link.first, link.stop)):
             taken.update(places)
-            chosen.append(link._replace(sense=link.sense.twin) if link.sense.twin else link)
+            twin = link.sense.twin
+            chosen.append(link if twin == NO_TWIN else link._replace(sense=link.sense._replace(concept=twin)))
     return sorted(chosen, key=lambda link: link.first)
 
 

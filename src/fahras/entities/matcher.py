@@ -12,14 +12,13 @@ from fahras.arabic import Word, analyze_word
 from fahras.arabic.clitics import ARTICLE, proclitic_splits
 from fahras.entities import demonyms
 from fahras.entities.likeness import differences
-from fahras.entities.matches import Group, Matches, group_of
-from fahras.entities.senses import ADJECTIVE_OF_PLACE, ADJECTIVE_OF_TOPIC, Candidate, Priors, Sense
+from fahras.entities.matches import Group, Matches, Sense, group_of
+from fahras.entities.senses import ADJECTIVE_OF_PLACE, ADJECTIVE_OF_TOPIC, Candidate, Priors
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.name_keys import name_key, word_keys
 from fahras.knowledge.names import Name, Origin
 from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import CACHED_WORDS, Numbered
-from fahras.weights import Weights
 
 MOST_SENSES = 8
 
@@ -48,9 +47,9 @@ class _Opening(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, kb: KnowledgeBase, weights: Weights, fitting: bool = False) -> None:
-        self._kb, self._priors = kb, Priors(kb, weights, fitting)
-        self._entries: Facts[Word] = Facts(self._entry, object, bool, object, np.intp, object, bool, bool)
+    def __init__(self, kb: KnowledgeBase, priors: Priors) -> None:
+        self._kb, self._priors = kb, priors
+        self.entries: Facts[Word] = Facts(self._entry, object, bool, object, np.intp, object, bool, bool)
         self._phrase_senses = lru_cache(CACHED_WORDS)(self._find_phrase_senses)
         self._bare_senses = lru_cache(CACHED_WORDS)(self._find_bare_senses)
         self._filed_under = lru_cache(CACHED_WORDS // 8)(self._find_filed_under)
@@ -58,7 +57,7 @@ class Matcher:
         self._topic = lru_cache(CACHED_WORDS // 8)(self._find_topic)
 
     def match(self, texts: Numbered) -> Matches:
-        words, columns = texts.words, texts.seen.words.columns(self._entries, texts.words)
+        words, columns = texts.words, texts.seen.words.columns(self.entries, texts.words)
         groups, has_senses, keys, key_counts, later_keys, is_foreign, is_initial = columns
         gaps = texts.of_gaps(_JOINING)
         # Whether a name can go on from the word before to each. The blank after a text ends any.
@@ -88,7 +87,7 @@ class Matcher:
         ]
         return Matches.of(singles, groups[words[singles]].tolist(), phrases)
 
-    def _entry(self, word: Word) -> tuple[Group | None, bool, tuple[str, ...], int, str, bool, bool]:
+    def _entry(self, word: Word) -> tuple[Group, bool, tuple[str, ...], int, str, bool, bool]:
         """Its senses alone; its keys at the start of a name, and later in one; whether it is foreign, or one letter."""
         openings, senses = self._openings(word), []
         if not word.stop:
@@ -112,7 +111,7 @@ class Matcher:
             openings.append(_Opening(attached, word.base, lemma_key, ""))  # a broken plural
         return openings
 
-    def _find_phrase_senses(self, as_one: bool, first: str, *rest: str) -> Group | None:
+    def _find_phrase_senses(self, as_one: bool, first: str, *rest: str) -> Group:
         openings = self._openings(analyze_word(first))
         senses = [sense for opening in openings for sense in self._named_senses(opening, rest)]
         if as_one and not senses:  # نيو مكسيكو may be filed as one word
@@ -187,10 +186,10 @@ def _with_rivalry(alike: list[Candidate], doubt: str) -> list[Candidate]:
     return marked
 
 
-def _best(senses: list[Sense]) -> Group | None:
+def _best(senses: list[Sense]) -> Group:
     """The likeliest sense of each concept."""
     if len(senses) < 2:
-        return group_of(senses) if senses else None
+        return group_of(senses)
     best: dict[int, Sense] = {}
     for sense in sorted(senses, key=_logit, reverse=True):
         best.setdefault(sense.concept, sense)

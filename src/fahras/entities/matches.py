@@ -1,25 +1,52 @@
 """The runs of words that may be names, with their senses."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import starmap
 from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
 
-from fahras.entities.senses import Sense
+from fahras.entities import traits
 from fahras.knowledge.arrays import Array
 
-SENSE_ROW = np.dtype([("concept", "<i8"), ("qualifier", "<i8"), ("logit", "<f8"), ("traits", "<u2"), ("prefixed", "?")])
-_pack = Struct("<qqdH?").pack
+NO_TWIN = -1
 
-Group = tuple[Sequence[Sense], bytes]
-"""The senses of some words, the likeliest first; and a SENSE_ROW for each, so that a text's join into one array."""
+
+class Sense(NamedTuple):
+    concept: int
+    twin: int
+    """A second article on the same subject, whose title is spelled as the words are."""
+    qualifier: int
+    """The first term of the title's qualifier: مدينة for عمان (مدينة)."""
+    grounds: int
+    """When fitting, its place in `Priors.grounds`."""
+    logit: float
+    """The log-odds of the sense in a typical context."""
+    traits: int
+    letters: int
+    """How many letters of the first word are an attached conjunction or preposition."""
+
+    def after(self, letters: int) -> "Sense":
+        """The same sense, of words that open with so many letters of particles."""
+        return new_sense((*self[:-1], letters))
+
+    @property
+    def is_adjective(self) -> bool:
+        return bool(self.traits & traits.ADJECTIVE)
+
+
+new_sense = partial(tuple.__new__, Sense)
+SENSE_ROW = np.dtype({"names": Sense._fields, "formats": ["<i4", "<i4", "<i4", "<i4", "<f4", "<u2", "<u2"]})
+_pack = Struct("<iiiifHH").pack
+
+Group = bytes
+"""A SENSE_ROW for each sense of some words, the likeliest first, so that a text's join into one array."""
 
 
 def group_of(senses: Sequence[Sense]) -> Group:
-    return senses, b"".join(
-        [_pack(each.concept, each.qualifier, each.logit, each.traits, each.letters) for each in senses]
-    )
+    return b"".join(starmap(_pack, senses))
 
 
 class Matches(NamedTuple):

@@ -64,7 +64,7 @@ def surroundings(senses: Table) -> Array:
 
 def _beside(texts: Numbered, firsts: Array, stops: Array) -> tuple[Array, Array]:
     """What the word before each mention says of it, and what the word after it and any marks around it say."""
-    says, gaps = texts.of_words(_SAYS), texts.of_gaps(_GAPS)
+    says, gaps = texts.of_words(SAYS), texts.of_gaps(_GAPS)
     opening, closed = gaps[firsts], gaps[stops] != _SPACE
     marked = (opening == _HASH) | (opening == _QUOTE) & closed
     return says[firsts - 1] * (opening == _SPACE) & _AFTER, says[stops] * ~closed & _BEFORE | marked * _MARKED
@@ -106,5 +106,5 @@ def _says(word: Word) -> int:
     return after | before * (word.base == word.spelling)
 
 
-_SAYS: Facts[Word] = Facts(lambda word: (_says(word),), np.uint16)
+SAYS: Facts[Word] = Facts(lambda word: (_says(word),), np.uint16)
 _GAPS: Facts[str] = Facts(lambda gap: (_SPACE if gap == " " else _MARKS.get(gap[-1:], 0),), np.uint8)

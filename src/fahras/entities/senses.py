@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from operator import itemgetter, or_
-from typing import ParamSpec
+from typing import NamedTuple, ParamSpec
 
 from fahras.arabic import Word, analyze_word, readings
 from fahras.arabic.normalize import fold
 from fahras.entities import traits
+from fahras.entities.matches import NO_TWIN, Sense
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.entries import CONCEPT_TYPES
 from fahras.knowledge.lexicon import NO_TERM
@@ -61,41 +61,19 @@ Candidate = tuple[Name, frozenset[str]]
 Arguments = ParamSpec("Arguments")
 
 
-@dataclass(slots=True)
-class Sense:
-    concept: int
-    name: Name
-    letters: int
-    """How many letters of the first word are an attached conjunction or preposition."""
+class _Rough(NamedTuple):
+    """A candidate, weighed by the features that cost little."""
+
+    at_first: float
     logit: float
-    """The log-odds of the sense in a typical context."""
-    traits: int
-    is_adjective: bool
-    qualifier: int = NO_TERM
-    """The first term of the title's qualifier: مدينة for عمان (مدينة)."""
-    twin: "Sense | None" = None
-    """A second article on the same subject, whose title is spelled as the words are."""
-    features: Features | None = None
-    """What `logit` was made of, kept only for fitting."""
+    for_form: float
+    name: Name
+    origin: str
+    concept_type: str
+    groups: tuple[Features, Features, Features, Features]
 
-    def after(self, letters: int) -> "Sense":
-        """The same sense, of words that open with so many letters of particles."""
-        twin = self.twin and self.twin.after(letters)
-        return Sense(
-            self.concept,
-            self.name,
-            letters,
-            self.logit,
-            self.traits,
-            self.is_adjective,
-            self.qualifier,
-            twin,
-            self.features,
-        )
 
-    @property
-    def is_ordinary(self) -> bool:
-        return bool(self.traits & traits.ORDINARY)
+_new_rough = partial(tuple.__new__, _Rough)
 
 
 class Priors:
@@ -104,6 +82,8 @@ class Priors:
     def __init__(self, kb: KnowledgeBase, weights: Weights, fitting: bool = False) -> None:
         """When `fitting`, no sense is hopeless and each keeps its features."""
         self._kb, self._weights, self._fitting = kb, weights, fitting
+        self.grounds: list[tuple[Name, Features]] = []
+        """What each sense's logit was made of, kept only for fitting."""
         self._millions = max(kb.facts["words"], _SMALLEST_CORPUS) / 1e6
         self._kind, self._form = self._weighed(_kind_features), self._weighed(_form_features)
         self._qualifier_term = lru_cache(1 << 14)(lambda words: kb.lexicon.term(analyze_word(words.partition(" ")[0])))
@@ -116,7 +96,7 @@ class Priors:
         nature = f"{'ordinary' if ordinary else 'proper'}_{length}"
         of_words = _word_features(words, nature)
         for_words, typed = total(of_words), " ".join([word.spelling for word in words])
-        is_everyday, rough = nature == "ordinary_word" and words[0].frequency >= EVERYDAY, []
+        is_everyday, rough = nature == "ordinary_word" and words[0].frequency >= EVERYDAY, list[_Rough]()
         for name, differences in candidates:
             concept_type, origin = CONCEPT_TYPES[kb.types.item(name.concept)], _origin(name.origin)
             own = kb.curated.item(name.concept)
@@ -125,11 +105,12 @@ class Priors:
             of_name = self._name_features(name, origin, nature, length)
             logit = for_words + for_kind + total(of_name)
             groups = of_words, of_kind, of_form, of_name
-            rough.append((_with_links(logit, name) + for_form, logit, for_form, name, origin, concept_type, groups))
+            at_first = _with_links(logit, name) + for_form
+            rough.append(_new_rough((at_first, logit, for_form, name, origin, concept_type, groups)))
 
         # Beside a likely sense, another needs more to stand a chance.
         floors = HOPELESS + math.log1p(math.exp(max(map(itemgetter(0), rough)))), HOPELESS_PERSON
-        senses, titles = [], []
+        senses, names, titles = [], [], []
         for at_first, logit, for_form, name, origin, concept_type, groups in rough:
             floor = -math.inf if self._fitting else floors[concept_type == "person"]
             if at_first < floor or (is_everyday and groups[2]["altered_name"]):  # المالي is not مالي, nor الناس ناسا
@@ -140,16 +121,16 @@ class Priors:
             if length == "word" and (concept_type != "concept" or not ordinary):
                 of_title |= _homographs(words[0])
             if (logit := _with_links(logit + total(of_title), name) + for_form) >= floor:
-                sense = Sense(name.concept, name, 0, logit, traits.ORDINARY if ordinary else traits.PROPER, False)
-                sense.traits |= _traits(origin, concept_type, nature, of_title)
-                if self._fitting:
-                    sense.features = reduce(or_, groups) | of_title
-                if qualifier := split_qualifier(title)[1]:
-                    sense.qualifier = self._qualifier_term(qualifier)
-                senses.append(sense)
+                bits = (traits.ORDINARY if ordinary else traits.PROPER) | _traits(
+                    origin, concept_type, nature, of_title
+                )
+                qualifier = self._qualifier_term(said) if (said := split_qualifier(title)[1]) else NO_TERM
+                grounds = self._keep(name, *groups, of_title) if self._fitting else 0
+                senses.append(Sense(name.concept, NO_TWIN, qualifier, grounds, logit, bits, 0))
+                names.append(name.spelling)
                 titles.append(title)
         if len(titles) > 1 and len({title[-3:] for title in titles}) < len(titles):
-            self._pair_twins(senses, titles, typed)
+            self._pair_twins(senses, names, titles, typed)
         return senses
 
     def is_outvoted(self, name: Name) -> bool:
@@ -160,24 +141,24 @@ class Priors:
 
     def adjective(self, word: Word, concept: int, origin: int) -> Sense:
         features = {_origin(origin): 1.0, "adjective_frequency": max(word.frequency - 3, 0)}
-        name, logit = Name(word.spelling, concept, origin, 0, 0, 0, 0), self._weights.total(features)
-        return Sense(concept, name, 0, logit, traits.ADJECTIVE, True, features=features if self._fitting else None)
+        grounds = self._keep(Name(word.spelling, concept, origin, 0, 0, 0, 0), features) if self._fitting else 0
+        return Sense(concept, NO_TWIN, NO_TERM, grounds, self._weights.total(features), traits.ADJECTIVE, 0)
 
-    def _pair_twins(self, senses: list[Sense], titles: list[str], typed: str) -> None:
+    def _keep(self, name: Name, *groups: Features) -> int:
+        self.grounds.append((name, reduce(or_, groups)))
+        return len(self.grounds) - 1
+
+    def _pair_twins(self, senses: list[Sense], names: list[str], titles: list[str], typed: str) -> None:
         """A base merged from several sources may have both لغة فرنسية and اللغة الفرنسية, under the same names."""
-        groups: dict[tuple[object, ...], list[tuple[int, Sense]]] = {}
-        for sense, title in zip(senses, titles, strict=True):
-            subject = (
-                sense.name.spelling,
-                self._kb.types.item(sense.concept),
-                *map(without_article, fold(title).split()),
-            )
-            groups.setdefault(subject, []).append(((typed == title) + (f" {typed} " in f" {title} "), sense))
+        groups: dict[tuple[object, ...], list[tuple[int, int]]] = {}
+        for place, (sense, name, title) in enumerate(zip(senses, names, titles, strict=True)):
+            subject = (name, self._kb.types.item(sense.concept), *map(without_article, fold(title).split()))
+            groups.setdefault(subject, []).append(((typed == title) + (f" {typed} " in f" {title} "), place))
         for twins in groups.values():
             nearness, nearest = max(twins, key=itemgetter(0))
-            for own_nearness, sense in twins:
+            for own_nearness, place in twins:
                 if own_nearness < nearness:
-                    sense.twin = nearest
+                    senses[place] = senses[place]._replace(twin=senses[nearest].concept)
 
     def _name_features(self, name: Name, origin: str, nature: str, length: str) -> Features:
         per_million = (name.uses + 1) / self._millions

@@ -2,6 +2,7 @@
 
 import struct
 from functools import cache, lru_cache
+from hashlib import blake2s
 from pathlib import Path
 
 from fahras.arabic import Word
@@ -49,7 +50,8 @@ def _row_of(word: Word) -> tuple[bytes]:
     fused = attached > 0 and word.spelling[attached:] != word.base
     marks = BARE * (not fused) | SUBSTANTIVE * (plural or kind not in _ADJECTIVES)
     traits |= governed | PLURAL * plural
-    return (ROW.pack(particle, kind, term, traits, marks, rarity, attached - fused, hash(word)),)
+    wording = _hash(f"{word.spelling} {word.base} {word.pos}")
+    return (ROW.pack(particle, kind, term, traits, marks, rarity, attached - fused, wording),)
 
 
 ROWS: Facts[Word] = Facts(_row_of, f"V{ROW.size}")
@@ -59,7 +61,12 @@ ROWS: Facts[Word] = Facts(_row_of, f"V{ROW.size}")
 def _of_lemma(lemma: str, frequency: float) -> tuple[str, int, int, int]:
     folded = fold(lemma)
     traits = RELATIONAL * lemma.endswith(("ي", "ية")) | VAGUE * (folded in _vague_words()) | GUESSED * (not frequency)
-    return folded, hash(folded.removeprefix("ال")) | 1, traits, language_rarity(frequency)
+    return folded, _hash(folded.removeprefix("ال")) | 1, traits, language_rarity(frequency)
+
+
+def _hash(text: str) -> int:
+    """The same in every process, since rows are stored."""
+    return int.from_bytes(blake2s(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
 
 
 @cache

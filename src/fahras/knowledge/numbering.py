@@ -1,6 +1,6 @@
 """Numbers for the distinct pieces of texts, so that what is known of each is worked out once and read as arrays."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 from fahras.knowledge.arrays import Array
 
 Item = TypeVar("Item", bound=Hashable)
+Record = tuple[Any, ...]
 
 _SIZE_OF_ENTRY = 64
 """In characters: what a piece costs to keep, apart from its own."""
@@ -25,19 +26,23 @@ class Facts(Generic[Item]):
 class Numbering(dict[str, int], Generic[Item]):
     """Pieces that are read as the same item share a number. It only grows: its owner starts another at some `size`."""
 
-    def __init__(self, read: Callable[[str], Item]) -> None:
+    def __init__(
+        self, read: Callable[[str], tuple[Item, Record | None]], slots: Mapping[Facts[Item], int] | None = None
+    ) -> None:
+        """`read` may give a record with the item. It holds the item's facts at their `slots`."""
         self.items_read: list[Item] = []
         self.size = 0
-        self._read, self._lock = read, Lock()
+        self._read, self._slots, self._lock = read, slots or {}, Lock()
         self._numbers: dict[Item, int] = {}
+        self._records: list[Record | None] = []
         self._columns: dict[Facts[Item], list[Array]] = {}
 
     def __missing__(self, piece: str) -> int:
-        item = self._read(piece)
+        item, record = self._read(piece)
         with self._lock:
-            if (number := self._numbers.get(item)) is None:
-                self._numbers[item] = number = len(self.items_read)
+            if (number := self._numbers.setdefault(item, count := len(self._records))) == count:
                 self.items_read.append(item)
+                self._records.append(record)
             self[piece] = number  # last, since others read without the lock
             self.size += len(piece) + _SIZE_OF_ENTRY
         return number
@@ -50,7 +55,11 @@ class Numbering(dict[str, int], Generic[Item]):
         known, *columns = self._room_for(facts)
         if len(missing := numbers[~known[numbers]]):
             new = list(dict.fromkeys(missing.tolist()))
-            rows = list(map(facts.work_out, map(self.items_read.__getitem__, new)))  # slow, so without the lock
+            slot, records, items = self._slots.get(facts), self._records, self.items_read
+            rows = [  # slow, so without the lock
+                record[slot] if slot and (record := records[number]) else facts.work_out(items[number])
+                for number in new
+            ]
             with self._lock:
                 known, *columns = self._columns[facts]
                 places = np.array(new)

@@ -15,6 +15,7 @@ from fahras.errors import FahrasError
 from fahras.knowledge.arrays import Array, offsets_of
 from fahras.knowledge.lexicon import Lexicon
 from fahras.knowledge.numbering import Facts, Numbering
+from fahras.knowledge.prepared import Prepared
 
 CACHED_WORDS = 1 << 17
 LONGEST_TEXT = 50_000_000
@@ -85,15 +86,20 @@ class Reading:
 
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64)
-        self._seen = self._nothing_seen()
+        self.terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64)
+        self.recall(None)
+
+    def recall(self, prepared: Prepared | None) -> None:
+        """Start afresh, taking from this table the words that it has."""
+        words = Numbering(prepared.read, prepared.slots) if prepared else Numbering(_analysed)
+        self._prepared, self._seen = prepared, Seen(words, Numbering(lambda gap: (gap, None)), self.terms)
 
     def read(self, text: str) -> Reading:
         return self.read_many([text])[0]
 
     def read_many(self, texts: Sequence[str]) -> list[Reading]:
         if self._seen.words.size + self._seen.gaps.size > _MOST_SEEN:
-            self._seen = self._nothing_seen()
+            self.recall(self._prepared)
         seen = self._seen
         return [self._read(text, seen) for text in texts]
 
@@ -107,15 +113,16 @@ class Reader:
         numbered = Numbered(seen, numbers, seen.gaps.numbers(gaps), np.array([0, len(numbers)]))
         return Reading(text, gaps, offsets, words, numbered)
 
-    def _nothing_seen(self) -> Seen:
-        return Seen(Numbering(analyze_word), Numbering(str), self._terms)
-
 
 def check_text(text: object) -> None:
     if not isinstance(text, str):
         raise TypeError(f"A text must be a str, not {type(text).__name__}. For several texts, use Fahras.pipe.")
     if len(text) > LONGEST_TEXT:
         raise FahrasError(f"The text is longer than {LONGEST_TEXT:,} characters. Split it into documents.")
+
+
+def _analysed(typed: str) -> tuple[Word, None]:
+    return analyze_word(typed), None
 
 
 def _end_of_letters(typed: str, letters: int) -> int:

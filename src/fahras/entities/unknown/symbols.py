@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from functools import cache
+from sys import intern
 from threading import Lock
 from typing import NamedTuple
 
@@ -94,7 +95,7 @@ def symbols_of(reading: Reading) -> list[str]:
     """Gaps and words in turn: word `n` is at `place_of(n)`."""
     symbols = [""] * (2 * len(reading.words) + 1)
     symbols[::2] = reading.numbered.of_gaps(_OF_GAPS).tolist()
-    symbols[1::2] = reading.numbered.of_words(_OF_WORDS)[:-1].tolist()
+    symbols[1::2] = map(_named_symbol, reading.numbered.of_words(PROFILE_NAMES)[:-1].tolist())
     symbols[0] = symbols[-1] = _EDGE
     return _BLANKS + symbols + _BLANKS
 
@@ -120,10 +121,18 @@ def _symbol(profile: Profile) -> str:
         return _symbols[profile]
 
 
-def _word_symbol(spelled: str) -> str:
-    kind, letters = classify(spelled)
-    last = spelled[letters - 1] if letters else ""
-    return _symbol(Profile(kind, last and ("and" if last in CONJUNCTIONS else "for" if last == "ل" else "by")))
+@cache
+def _named_symbol(name: str) -> str:
+    """Symbols differ from one process to the next, and their names do not."""
+    return _symbol(Profile(*name.split()))
+
+
+def _profile_name(word: Word) -> tuple[str]:
+    kind, letters = classify(word.spelling)
+    if not letters:
+        return (kind,)
+    last = word.spelling[letters - 1]
+    return (intern(f"{kind} {'and' if last in CONJUNCTIONS else 'for' if last == 'ل' else 'by'}"),)
 
 
 def _gap_symbol(gap: str) -> str:
@@ -131,7 +140,7 @@ def _gap_symbol(gap: str) -> str:
     return _symbol(Profile(next((kind for kind, shape in _GAPS.items() if re.fullmatch(shape, ends, re.S)), "dash")))
 
 
-_OF_WORDS: Facts[Word] = Facts(lambda word: (_word_symbol(word.spelling),), object)
+PROFILE_NAMES: Facts[Word] = Facts(_profile_name, object)
 _OF_GAPS: Facts[str] = Facts(lambda gap: (_gap_symbol(gap),), object)
 _EDGE = _symbol(Profile("edge"))
 _BLANKS = [_EDGE] * (2 * MARGIN)

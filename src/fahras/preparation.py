@@ -1,0 +1,94 @@
+"""Preparing the commonest words for a base. Meeting a word for the first time is most of what a new text costs."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from itertools import chain, islice
+from pathlib import Path
+from zlib import crc32
+
+from fahras import storage
+from fahras.arabic import ANALYZER_VERSION, Word, analyze_word
+from fahras.arabic.normalize import is_plain
+from fahras.entities.linker import Linker
+from fahras.entities.neighbours import SAYS
+from fahras.entities.unknown.symbols import PROFILE_NAMES
+from fahras.keyphrases.word_rows import ROWS
+from fahras.knowledge.base import KnowledgeBase
+from fahras.knowledge.default import STARTER
+from fahras.knowledge.numbering import Facts
+from fahras.knowledge.prepared import KIND, Prepared, record_of, save_prepared, stamps_of
+from fahras.knowledge.reading import Reader
+from fahras.parallel import Mapper, Meter, unmetered
+
+WORDS = 200_000
+"""How far down wordfreq's list the table goes: 93% of the distinct words in a thousand posts."""
+
+_OF_ANY_BASE = (SAYS, PROFILE_NAMES, ROWS)
+_WORDS_IN_TASK = 5_000
+_SOURCES = ("*.py", "knowledge/*.py", "entities/**/*.py", "entities/**/*.tsv", "keyphrases/*.py", "keyphrases/*/*.tsv")
+
+
+def prepared_reader(kb: KnowledgeBase, linker: Linker) -> Reader:
+    """A layer changes what words mean, so of the table under it only what holds for any base is used."""
+    reader = Reader(kb.lexicon)
+    for folder in dict.fromkeys([_folder_of(kb), kb.parts[0] / storage.PREPARED]):
+        if (stamps := stamps_of(folder)) and stamps.get("code") == _code_stamp():
+            same_base = stamps.get("base") == _base_stamp(kb)
+            reader.recall(Prepared(folder, _stored(reader, linker) if same_base else _OF_ANY_BASE))
+            break
+    return reader
+
+
+def is_prepared(kb: KnowledgeBase) -> bool:
+    stamps = stamps_of(_folder_of(kb))
+    return (stamps.get("code"), stamps.get("base")) == (_code_stamp(), _base_stamp(kb))
+
+
+def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: Meter = unmetered) -> None:
+    import wordfreq
+
+    storage.check_replaceable(_folder_of(kb), KIND)
+    spellings = list(filter(is_plain, islice(wordfreq.iter_wordlist("ar", "large"), words)))
+    tasks = [spellings[start : start + _WORDS_IN_TASK] for start in range(0, len(spellings), _WORDS_IN_TASK)]
+    advance, records, stamp = meter("prepare", len(spellings)), [], _base_stamp(kb)
+    for done in mapper(partial(_records, tuple(kb.parts), stamp), tasks):
+        records.append(done)
+        advance(len(done))
+    _opened.cache_clear()
+    pairs = zip(spellings, chain.from_iterable(records), strict=True)
+    save_prepared(_folder_of(kb), pairs, code=_code_stamp(), base=stamp)
+
+
+def _records(parts: tuple[Path, ...], stamp: str, spellings: list[str]) -> list[bytes]:
+    stored = _opened(parts, stamp)
+    return [record_of(analyze_word(spelled), stored) for spelled in spellings]
+
+
+@lru_cache(1)
+def _opened(parts: tuple[Path, ...], stamp: str) -> Sequence[Facts[Word]]:
+    """A Spark worker outlives a base that is built again in its place, hence the stamp."""
+    kb = KnowledgeBase(parts, parts[0])
+    return _stored(Reader(kb.lexicon), Linker(kb))
+
+
+def _stored(reader: Reader, linker: Linker) -> Sequence[Facts[Word]]:
+    return (*_OF_ANY_BASE, reader.terms, linker.entries)
+
+
+def _folder_of(kb: KnowledgeBase) -> Path:
+    return (kb.parts[0] if kb.folder == STARTER else kb.folder) / storage.PREPARED
+
+
+def _base_stamp(kb: KnowledgeBase) -> str:
+    """The manifests hold every file's checksum."""
+    return " ".join(f"{crc32((part / storage.MANIFEST).read_bytes()):08x}" for part in kb.parts)
+
+
+@cache
+def _code_stamp() -> str:
+    checksum = 0
+    for path in sorted(
+        (path for pattern in _SOURCES for path in Path(__file__).parent.glob(pattern)), key=Path.as_posix
+    ):
+        checksum = crc32(path.read_bytes(), checksum)
+    return f"{ANALYZER_VERSION}-{checksum:08x}"
