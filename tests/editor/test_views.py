@@ -58,6 +58,21 @@ def test_search_highlights_filters_and_deletes(editor, stories):
     assert editor.server.client.get("api/documents/2").status_code == 404
 
 
+@pytest.mark.parametrize("query", ["", "مدريد"])
+def test_deleting_spares_an_edit_that_the_list_has_not_shown(editor, stories, archive, expected_errors, query):
+    expected_errors.append("409")
+    editor["#to-archive"].click()
+    editor["#query"].fill(query)
+    expect(editor["#total"]).to_have_text("نتيجة واحدة" if query else "3 مستندات")
+    archive.put("api/documents/3", json={"title": "تعادل", "text": "تعادل ريال مدريد"}).raise_for_status()
+    for shown, status in (("مباراة", 200), ("تعادل", 404)):
+        expect(editor["#hits h3"].first).to_have_text(shown)
+        editor["#hits button.tool"].first.click()
+        with editor.page.expect_response(lambda response: response.request.method == "DELETE"):
+            editor["#removal [value=remove]"].click()
+        assert archive.get("api/documents/3").status_code == status
+
+
 def test_the_list_goes_past_its_first_page(editor, archive):
     for number in range(21):
         archive.post("api/documents", json={"title": f"خبر {number}", "text": "نص"}).raise_for_status()

@@ -69,6 +69,11 @@ def test_search_filters_and_counts(client):
     assert (results["total"], results["counts"]) == (2, {"date.year": {"2023": 1, "2024": 1}})
     (hit,) = results["hits"]
     assert [hit["snippet"][start:end] for start, end in hit["highlights"]] == ["الرمان"]
+    client.put("api/documents/s2/choices", json={"choices": {}}).raise_for_status()
+    assert client.get("api/search", params={"query": "رمان", "revisions": True}).json()["revisions"] == {
+        "s1": 1,
+        "s2": 2,
+    }
     assert client.get("api/documents/s1/similar").json()["hits"][0]["id"] == "s2"
     assert "year first" in problem(client.get("api/search", params={"since": "أمس"}), 422)
 

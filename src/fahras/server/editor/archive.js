@@ -16,8 +16,11 @@ const FIELDS = ["query", "since", "until", "sort"];
 /** Without a query or a filter, the latest changed come first. */
 async function find(request, offset) {
   const searching = Boolean(request.query.trim() || request.tag.length || request.since || request.until);
-  const search = (top) => api.get("search", { ...request, top, offset, count: "tags" });
-  if (searching) return { searching, ...(await search(PAGE)) };
+  const search = (top) => api.get("search", { ...request, top, offset, count: "tags", revisions: searching });
+  if (searching) {
+    const { hits, revisions, ...rest } = await search(PAGE);
+    return { searching, hits: hits.map((hit) => ({ ...hit, revision: revisions[hit.id] })), ...rest };
+  }
   const [{ documents, total }, { counts }] = await Promise.all([
     api.get("documents", { top: PAGE, offset }),
     search(1),

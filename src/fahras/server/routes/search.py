@@ -1,11 +1,13 @@
 """Searching the index."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import Query, Request, Response
 from pydantic import Field
 
-from fahras.index import Filter, Results
+from fahras.index import Filter, Index, NoSuchDocumentError, Results
 from fahras.index.query import LONGEST_QUERY
 from fahras.index.searching import Options
 from fahras.server.routes.documents import Id, looking_for
@@ -49,12 +51,18 @@ class Search(Narrowing):
     plain: bool = Field(False, description="Read quotes and minus signs as text.")
     keyphrases: bool = Field(True, description="Give keyphrases more weight.")
     concepts: bool = Field(True, description="Find a concept by its other names.")
+    revisions: bool = Field(False, description="Give each hit's revision, so that removing it can spare a later edit.")
 
 
-@router.get("/search", response_model=Results, summary="Search the index.")
+@dataclass(frozen=True, slots=True)
+class RevisedResults(Results):
+    revisions: dict[str, int]
+
+
+@router.get("/search", response_model=RevisedResults | Results, summary="Search the index.")
 async def search(request: Request, given: Annotated[Search, Query()]) -> Response:
     def find(tools: Tools) -> Results:
-        return tools.index.search(
+        found = tools.index.search(
             given.query,
             given.top,
             plain=given.plain,
@@ -62,11 +70,14 @@ async def search(request: Request, given: Annotated[Search, Query()]) -> Respons
             concepts=given.concepts,
             **given.options(),
         )
+        return _with_revisions(found, tools.index) if given.revisions else found
 
     return await respond(request, service_of(request).lanes.reading, find)
 
 
-@router.post("/search", response_model=Results, summary="The same, with the query kept out of the URL.")
+@router.post(
+    "/search", response_model=RevisedResults | Results, summary="The same, with the query kept out of the URL."
+)
 async def search_by_body(request: Request, body: Search) -> Response:
     return await search(request, body)
 
@@ -78,3 +89,11 @@ async def similar(request: Request, id: Id, given: Annotated[Narrowing, Query()]
             return tools.index.similar(id, given.top, **given.options())
 
     return await respond(request, service_of(request).lanes.reading, find)
+
+
+def _with_revisions(found: Results, index: Index) -> RevisedResults:
+    revisions = dict.fromkeys((hit.id for hit in found.hits), 0)
+    for id in revisions:
+        with suppress(NoSuchDocumentError):  # removed since the search
+            revisions[id] = index.get(id).revision
+    return RevisedResults(found.hits, found.total, found.counts, revisions)
