@@ -52,6 +52,22 @@ def xlsx_row(text):
     return f'<row><c t="inlineStr"><is><t>{text}</t></is></c></row>'
 
 
+def ods(rows, doctype=""):
+    prefixes = {"o": "office", "t": "table", "x": "text"}
+    spaces = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for p, name in prefixes.items())
+    sheet = f"{doctype}<o:spreadsheet {spaces}><t:table>{ods_row('text')}{rows}</t:table></o:spreadsheet>"
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr("content.xml", sheet)
+    return content.getvalue()
+
+
+def ods_row(text, rows=1, gap=0):
+    empty = f'<t:table-cell t:number-columns-repeated="{gap}"/>' if gap else ""
+    cell = f"<t:table-cell><x:p>{text}</x:p></t:table-cell>"
+    return f'<t:table-row t:number-rows-repeated="{rows}">{empty}{cell}</t:table-row>'
+
+
 def dump(text, doctype=""):
     return f"{doctype}<mediawiki><page><title>a</title><revision><text>{text}</text></revision></page></mediawiki>"
 
@@ -79,6 +95,15 @@ CASES = {
     "many tags.xlsx": lambda: xlsx("<a/>" * 24 * MILLION),
     "far row.xlsx": lambda: xlsx('<row r="2000000000"><c><v>1</v></c></row>'),
     "far column.xlsx": lambda: xlsx("".join(f'<row><c r="XFD{n}"/></row>' for n in range(2, 200_000))),
+    "bomb.ods": lambda: ods(" " * 150 * MILLION),
+    "many tags.ods": lambda: ods("<a/>" * 24 * MILLION),
+    "far row.ods": lambda: ods(ods_row("", 90 * MILLION) + ods_row("a")),
+    "far column.ods": lambda: ods(ods_row("a", gap=16_000) * 200_000),
+    "repeated.ods": lambda: ods(ods_row("a" * 1000, MILLION)),
+    "spaces.ods": lambda: ods(ods_row('<x:s x:c="2000000000"/>')),
+    "deep.ods": lambda: ods(DEEP),
+    "entities.ods": lambda: ods(ods_row("&e9;"), LAUGHS),
+    "outside file.ods": lambda: ods(ods_row("&e9;"), OUTSIDE),
     "deep.docx": lambda: docx(DEEP),
     "deep.xlsx": lambda: xlsx(xlsx_row("a") + DEEP),
     "deep.html": lambda: "<div>" * 100_000 + "text",

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Answer", "Documents", "argument_text", "format_option", "in_batches", "over_documents", "with_output"]
 
-_FILE_NAME = re.compile(r"(?i)[^\s:]+\.(?:txt|csv|tsv|jsonl?|xlsx|docx|html?|gz|bz2|xz)")
+_FILE_NAME = re.compile(r"(?i)[^\s:]+\.(?:txt|csv|tsv|jsonl?|xlsx?|ods|docx|html?|gz|bz2|xz)")
 
 format_option = click.option(
     "--format", "-f", type=click.Choice(["table", "jsonl", "csv"]), default="table", show_default=True

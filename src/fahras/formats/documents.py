@@ -28,7 +28,7 @@ _PAGE_ASSETS = re.compile(r"(.+)[_.-](?:files|fichiers|dateien|archivos|ملفا
 _REMEDIES = {
     ".pdf": "Save it as text",
     **dict.fromkeys((".doc", ".rtf", ".odt"), "Save it as DOCX"),
-    **dict.fromkeys((".ods", ".xlsb", ".numbers"), "Save it as XLSX"),
+    **dict.fromkeys((".xlsb", ".numbers"), "Save it as XLSX"),
     **dict.fromkeys((".zip", ".rar", ".7z", ".tar", ".tgz", ".zst"), "Unpack it"),
     ".parquet": "Save it as JSON Lines or CSV",
 }

@@ -9,7 +9,7 @@ from fahras.errors import FahrasError
 RECORD_CHARACTERS = 50_000_000
 # Lists and objects inside one JSON record.
 JSON_DEPTH = 100
-# All the parts of an XLSX or DOCX file, unpacked.
+# All the parts of an XLSX, ODS or DOCX file, unpacked.
 OFFICE_BYTES = 2_000_000_000
 # The tags in those parts: FREE_TAGS, or past that, TAGS_PER_BYTE for each byte of the file. Real files have under 3.
 FREE_TAGS = 5_000_000
@@ -43,5 +43,5 @@ def check_expansion(name: str, packed: int, unpacked: int) -> None:
     if unpacked > max(FREE_EXPANSION_BYTES, packed * EXPANSION_RATIO):
         raise FahrasError(
             f"{name}: it unpacks to over {EXPANSION_RATIO} times its size, which is the limit. "
-            "If you trust it, unpack it first."
+            "If you trust it, unpack it first, or save it as CSV or text."
         )

@@ -1,8 +1,9 @@
-"""Rows from a workbook: XLSX or XLS."""
+"""Rows from a workbook: XLSX, XLS or ODS."""
 
 import datetime
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import ExitStack, closing
 from functools import lru_cache
@@ -10,17 +11,17 @@ from itertools import chain, islice
 from typing import Any, BinaryIO
 
 from fahras.errors import FahrasError
-from fahras.formats import limits
+from fahras.formats import limits, ods
 from fahras.formats.files import look_ahead
 from fahras.formats.grid import SAMPLE_ROWS, filled, find_header, name_cells
 from fahras.formats.office import in_memory, reading
 from fahras.formats.rows import Rows
 from fahras.formats.text import without_surrogates
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_KIND = "Excel"
+_KIND = "spreadsheet"
 _ROWS_AT_A_TIME = 100
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -38,9 +39,7 @@ def workbook_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
     """The rows of the visible sheet that names most of the known columns, and of any other that names as many."""
     with ExitStack() as stack:
         with reading(name, _KIND):
-            content = in_memory(stream, name)
-            is_xlsx = content.getbuffer()[:4] == _ZIP
-            sheets = _xlsx_sheets(content, stack) if is_xlsx else _xls_sheets(content)
+            sheets = _sheets(in_memory(stream, name), name, stack)
         tables = []
         for title, cells in sheets:
             rows = _filled_rows(cells, name, title)
@@ -50,6 +49,15 @@ def workbook_rows(stream: BinaryIO, name: str, known: Set[str]) -> Rows:
         for header, sample, rows in tables:
             if header.known == most:
                 yield from name_cells(sample[header.position][1], chain(sample[header.position + 1 :], rows))
+
+
+def _sheets(content: io.BytesIO, name: str, stack: ExitStack) -> Sequence[_Sheet]:
+    if content.getbuffer()[:4] != _ZIP:
+        return _xls_sheets(content)
+    with zipfile.ZipFile(content) as package:
+        if ods.CONTENT in package.namelist():
+            return ods.ods_sheets(package, name, content.getbuffer().nbytes)
+    return _xlsx_sheets(content, stack)
 
 
 def _xlsx_sheets(content: BinaryIO, stack: ExitStack) -> list[_Sheet]:
