@@ -16,7 +16,6 @@ from fitting import as_matrix, minimize, read_jsonl
 from fahras import Fahras
 from fahras.entities.finder import EntityFinder
 from fahras.entities.unknown import candidates
-from fahras.entities.unknown.candidates import BEFORE
 from fahras.entities.unknown.ranker import TYPES, WEIGHTS
 from fahras.entities.unknown.recognizer import marked_symbols
 from fahras.knowledge.default import STARTER
@@ -43,9 +42,7 @@ def gather(rows, read, finder):
         gold, symbols = gold_names(row), marked_symbols(reading, finder.linked(reading, links))
         for word, window, in_sport in candidates.stretches(symbols):
             opened = True
-            for start, end in candidates.spans(window):
-                first, stop = (start - BEFORE) // 2, (end + 1 - BEFORE) // 2
-                opening, body, closing = candidates.windows(window, start, end)
+            for first, stop, opening, body, closing in candidates.spans(window):
                 named = candidates.opening_features(opening) + candidates.body_features(body)
                 named += candidates.sport_features(body[0]) if in_sport else []
                 features.append(Counter(named + candidates.closing_features(closing)))

@@ -14,6 +14,7 @@ from fahras.knowledge.arrays import Array, distinct, locate, ranges, run_starts
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.lexical import FULL_WEIGHT
 from fahras.knowledge.lexicon import NO_TERM
+from fahras.knowledge.stack import rows_of
 from fahras.weights import sigmoid
 
 FEATURES = ("topic", "wording", "cued", "coherence", "off_topic")
@@ -42,7 +43,7 @@ class _Passages(NamedTuple):
     """Each passage's distinct terms, and which passage holds each."""
     of_matches: Array
     own: Array
-    """Each match's distinct terms, padded with NO_TERM. They are no evidence for it."""
+    """A column for each match: its distinct terms, padded with NO_TERM. They are no evidence for it."""
     spans: Array
     concepts: Array
     """Of each sense."""
@@ -82,16 +83,18 @@ class Context(threading.local):
         weights = np.zeros((of_matches[-1] + 1, len(rows)), np.float32)
         weights[holders, rows.searchsorted(terms)] = kb.idf[terms] * kb.term_space.scales[terms]
         wholes = weights @ vectors
-        rests = wholes[of_matches]
+        rests = wholes.take(of_matches, 0)
         places, present = locate(rows, own)
-        shares = weights[of_matches[:, None], places] * present
-        rests -= vectors[places[:, 0]] * shares[:, :1]
-        if len(longer := np.flatnonzero(present[:, 1:].any(axis=1))):
-            rests[longer] -= (shares[longer, None, 1:] @ vectors[places[longer, 1:]])[:, 0]
+        shares = weights[of_matches, places] * present
+        owned = vectors.take(places[0], 0)
+        owned *= shares[0, :, None]
+        rests -= owned
+        if len(own) > 1 and len(longer := present[1:].any(axis=0).nonzero()[0]):
+            rests[longer] -= (shares[1:, longer].T[:, None] @ vectors.take(places[1:, longer].T, 0))[:, 0]
         sizes = np.vecdot(rests, rests)
         sizes[sizes <= 1e-8 * np.vecdot(wholes, wholes)[of_matches]] = np.inf  # nothing but rounding error is left
         articles = kb.concept_space.bytes[concepts, :TOPIC_DIMENSIONS].astype(np.float32)
-        cosines: Array = np.vecdot(rests[spans], articles) / np.sqrt(
+        cosines: Array = np.vecdot(rests.take(spans, 0), articles) / np.sqrt(
             sizes[spans] * (np.vecdot(articles, articles) + 1e-9)
         )
         return cosines
@@ -99,17 +102,20 @@ class Context(threading.local):
     def _wording(self, passages: _Passages, title_terms: Array) -> tuple[Array, Array]:
         """How much of each article's telling terms the passage has, and whether it has a word of the title."""
         kb, (holders, terms, of_matches, own, spans, concepts) = self._kb, passages
-        sought, of_senses = np.concatenate([title_terms, kb.profile_terms[concepts]], axis=1), of_matches[spans]
+        sought, of_senses = (
+            np.concatenate([title_terms, rows_of(kb.profile_terms, concepts)], axis=1),
+            of_matches[spans],
+        )
         with _marking(self._term_masks, terms, holders) as masks:
             hits = (masks.take(sought) & _BITS[of_senses, None] > 0).ravel().nonzero()[0]
         senses, columns = np.divmod(hits, sought.shape[1])
         found = sought.take(hits)
-        other = (own[spans[senses]] != found[:, None]).all(axis=1)
+        other = (own.take(spans[senses], 1) != found).all(axis=0)
         columns -= title_terms.shape[1]
         cued = np.bincount(senses[other & (columns < 0)], minlength=len(spans)) > 0
         other &= columns >= 0
         senses = senses[other]
-        strengths = kb.profile_weights[concepts][senses, columns[other]]
+        strengths = rows_of(kb.profile_weights, concepts)[senses, columns[other]]
         shared = np.bincount(senses, kb.idf[found[other]] * strengths, len(spans))
         lengths = np.sqrt(np.bincount(holders, kb.idf[terms] ** 2, _AT_ONCE))
         return np.sqrt(shared / (FULL_WEIGHT * lengths[of_senses] + 1e-12)), cued
@@ -158,9 +164,9 @@ def _passages(senses: Table) -> Iterator[tuple[slice, _Passages]]:
 
 
 def _own_terms(terms: Array, firsts: Array, stops: Array) -> Array:
-    own: Array = terms[np.minimum(firsts[:, None] + np.arange((stops - firsts).max()), stops[:, None] - 1)]
-    own.sort(axis=1)
-    own[:, 1:][own[:, 1:] == own[:, :-1]] = NO_TERM
+    own: Array = terms[np.minimum(firsts + np.arange((stops - firsts).max())[:, None], stops - 1)]
+    for later in range(1, len(own)):
+        own[later][(own[:later] == own[later]).any(axis=0)] = NO_TERM
     return own
 
 

@@ -79,25 +79,39 @@ class Linker:
 
 
 def choose(links: list[Link], threshold: float | None = None) -> list[Link]:
-    """The likely links that do not overlap, in text order. A name beats those within it, unless far less likely."""
-    least = PHRASE_THRESHOLD if threshold is None else threshold
-    likely = [
-        link
-        for link in links
-        if link.chance >= least and not link.sense.is_adjective and (threshold is not None or _is_enough(link))
-    ]
-    likely.sort(key=lambda link: WORD_BONUS * (link.first - link.stop) - link.chance)
+    """Of links in text order, the likely ones that do not overlap. A name beats those within it, unless far less likely."""
+    least, sure = (PHRASE_THRESHOLD, NAME_THRESHOLD) if threshold is None else (threshold, threshold)
+    chosen: list[Link] = []
+    rivals: list[Link] = []
+    reach = 0
+    for link in links:
+        first, stop, sense, chance = link
+        if chance < least or sense.traits & traits.ADJECTIVE or (chance < sure and not _is_enough(link)):
+            continue
+        if first >= reach and rivals:
+            chosen += rivals if len(rivals) == 1 else _winners(rivals)
+            rivals = []
+        rivals.append(link)
+        if stop > reach:
+            reach = stop
+    chosen += _winners(rivals)
+    return [link if link.sense.twin == NO_TWIN else _as_twin(link) for link in chosen]
+
+
+def _winners(rivals: list[Link]) -> list[Link]:
     taken: set[int] = set()
-    chosen = []
-    for link in likely:
+    winners = []
+    for link in sorted(rivals, key=lambda link: WORD_BONUS * (link.first - link.stop) - link.chance):
         if taken.isdisjoint(places := range(link.first, link.stop)):
             taken.update(places)
-            twin = link.sense.twin
-            chosen.append(link if twin == NO_TWIN else link._replace(sense=link.sense._replace(concept=twin)))
-    return sorted(chosen, key=lambda link: link.first)
+            winners.append(link)
+    return sorted(winners)
+
+
+def _as_twin(link: Link) -> Link:
+    return link._replace(sense=link.sense._replace(concept=link.sense.twin))
 
 
 def _is_enough(link: Link) -> bool:
-    if link.sense.traits & traits.NAMED:
-        return link.chance >= NAME_THRESHOLD
-    return link.chance >= THRESHOLD or link.stop - link.first > 1
+    """Of a link that is below NAME_THRESHOLD."""
+    return not link.sense.traits & traits.NAMED and (link.chance >= THRESHOLD or link.stop - link.first > 1)

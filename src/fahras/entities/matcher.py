@@ -79,7 +79,7 @@ class Matcher:
             opening &= joined[lasts + 1]
             grown, firsts, lasts = list(compress(grown, opening.tolist())), firsts[opening], lasts[opening] + 1
 
-        singles, read, numbers = has_senses[words].nonzero()[0], texts.seen.words.items_read, words.tolist()
+        singles, read, numbers = has_senses[words].nonzero()[0], texts.seen.words.items_read, words.data
         phrases = [
             (first, stop, group)
             for (first, stop), as_one in runs.items()
@@ -94,7 +94,7 @@ class Matcher:
             senses = self._adjective_senses(word)
             for opening in openings:
                 senses += self._named_senses(opening, ())
-        keys = tuple({opening.key for opening in openings})
+        keys = tuple(filter(self._kb.names.goes_on, {opening.key for opening in openings}))
         later_key, is_foreign = " " + word_keys(word.spelling)[1], word.pos == "name" and not word.derived
         return _best(senses), bool(senses), keys, len(keys), later_key, is_foreign, len(word.spelling) == 1
 

@@ -83,8 +83,9 @@ def _among_matches(senses: Table, continued: Array) -> Array:
 def _of_concepts(senses: Table) -> Array:
     """Whether a word of each sense's title stands before or after it, and whether the text has the whole name."""
     terms, concepts = senses.terms, senses.owners[senses.spans] << 32 | senses.concepts
+    titles = np.ascontiguousarray(senses.title_terms.T)  # NumPy is ten times as slow along a short last axis
     introduced, completed = (
-        (senses.title_terms == term[:, None]).any(axis=1) & (term != NO_TERM)
+        (titles == term).any(axis=0) & (term != NO_TERM)
         for term in (terms[senses.firsts - 1][senses.spans], terms[senses.stops][senses.spans])
     )
     full = senses.traits & traits.FULL > 0

@@ -6,6 +6,7 @@ from fahras.entities.matches import SENSE_ROW, Matches, Sense, new_sense
 from fahras.knowledge.arrays import Array, offsets_of
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.reading import Numbered
+from fahras.knowledge.stack import rows_of
 
 
 class Table:
@@ -26,7 +27,7 @@ class Table:
         """Its match."""
         self.concepts, self.priors = rows["concept"].astype(np.int64), rows["logit"].astype(float)
         self.traits, self.prefixed = rows["traits"].copy(), rows["letters"] > 0
-        self.title_terms = np.concatenate([kb.title_terms[self.concepts], rows["qualifier"][:, None]], axis=1)
+        self.title_terms = np.concatenate([rows_of(kb.title_terms, self.concepts), rows["qualifier"][:, None]], axis=1)
 
     def senses(self, rows: Array) -> list[Sense]:
-        return list(map(new_sense, self.rows[rows].tolist()))
+        return list(map(new_sense, self.rows.take(rows).tolist()))

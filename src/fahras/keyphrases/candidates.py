@@ -29,7 +29,7 @@ _MIXERS = np.tril(np.full((LONGEST, LONGEST), 0x2545F4914F6CDD1D).cumprod(axis=1
 
 class Candidates(NamedTuple):
     """The first three have an entry for each occurrence, sorted by phrase and then by place; the next two, for each
-    phrase. No phrase is of two texts. Phrases are in the order of their hashes, which differ from run to run."""
+    phrase. No phrase is of two texts. Phrases are in the order of their hashes."""
 
     rows: Array
     firsts: Array

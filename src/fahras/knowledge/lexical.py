@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fahras.knowledge.arrays import Array, Ragged, load, locate, run_starts, top
+from fahras.knowledge.arrays import Array, Ragged, load, locate, top
 
 # A posting is one integer: the concept, then its saturated term frequency in the lowest byte.
 WEIGHT_BITS = 8
@@ -40,22 +40,27 @@ class LexicalIndex:
         stored = postings & FULL_WEIGHT
         postings += (stored * scaled.repeat(lengths) >> WEIGHT_BITS) - stored
         postings.sort()
-        starts = run_starts(postings >> WEIGHT_BITS)
-        totals = np.add.reduceat(postings & FULL_WEIGHT, starts, dtype=np.int32)
-        best: Array = postings[starts[top(totals, count)]] >> WEIGHT_BITS
+        concepts = postings >> WEIGHT_BITS
+        lasts = np.append(concepts[1:] != concepts[:-1], True).nonzero()[0]
+        totals = (postings & FULL_WEIGHT).cumsum(dtype=np.int32).take(lasts)
+        totals[1:] -= totals[:-1].copy()
+        best: Array = concepts[lasts[top(totals, count)]]
         return best
 
     def strengths(self, terms: Array, concepts: Array) -> Array:
         """How strongly each term (a row) occurs in each concept's article (a column), from 0 to 1."""
-        wanted = concepts.astype(np.uint32) << WEIGHT_BITS
+        order = concepts.argsort()  # each search then starts where the last one ended
+        concepts = concepts[order].astype(np.uint32)
+        wanted = concepts << WEIGHT_BITS
         found = np.zeros((len(terms), len(concepts)), np.uint32)
         for row, term in enumerate(terms.tolist()):
             if term < self._terms and len(postings := self._postings[term]):
-                found[row] = postings.take(postings.searchsorted(wanted), mode="clip")
+                postings.take(postings.searchsorted(wanted), mode="clip", out=found[row])
         for row, postings in self._in_layers(terms):
             nearest = postings.take(postings.searchsorted(wanted), mode="clip")
             np.copyto(found[row], nearest, where=nearest >> WEIGHT_BITS == concepts)
-        strengths: Array = np.where(found >> WEIGHT_BITS == concepts, found & FULL_WEIGHT, 0) / FULL_WEIGHT
+        strengths = np.empty(found.shape)
+        strengths[:, order] = (found & FULL_WEIGHT) * (found >> WEIGHT_BITS == concepts) / FULL_WEIGHT
         return strengths
 
     def _in_layers(self, terms: Array) -> list[tuple[int, Array]]:

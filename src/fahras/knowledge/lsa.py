@@ -84,7 +84,7 @@ class ConceptSpace:
         place = min(SHORTLIST // _SAMPLE_STEP, len(sample) - 1)
         rows = (distances <= np.partition(sample, place)[place]).nonzero()[0]
         rows = np.append(rows, np.arange(len(distances), len(self.scales)))  # the layers have no signatures
-        shortlisted: Array = rows[top(_products(self.bytes[rows], twice_whitened) * self.whitened_scales[rows], count)]
+        shortlisted: Array = rows[top(products(self.bytes[rows], twice_whitened) * self.whitened_scales[rows], count)]
         return shortlisted
 
     def nearest_scaled(self, vector: Array, count: int) -> Array:
@@ -93,17 +93,18 @@ class ConceptSpace:
 
     def nearest_in_layers(self, vector: Array, count: int) -> Array:
         """Counted from the first layer's first row."""
-        products = np.concatenate([_products(part, vector) for part in self._parts[1:]])
-        return top(products * self.scales[len(self._parts[0]) :], count)
+        found = np.concatenate([products(part, vector) for part in self._parts[1:]])
+        return top(found * self.scales[len(self._parts[0]) :], count)
 
     def _all_products(self, vector: Array) -> Array:
-        return np.concatenate([_products(part, vector) for part in self._parts])
+        return np.concatenate([products(part, vector) for part in self._parts])
 
 
-def _products(rows: Array, vector: Array) -> Array:
+def products(rows: Array, vector: Array) -> Array:
+    """Of rows of bytes with a vector, up to a common factor."""
     import simsimd
 
     if not rows.size:
         return np.zeros(len(rows), np.float32)
-    products: Array = np.asarray(simsimd.cdist(quantize(vector[None])[0], rows, "dot", out_dtype="float32"))[0]
-    return products
+    found: Array = np.asarray(simsimd.cdist(quantize(vector[None])[0], rows, "dot", out_dtype="float32"))[0]
+    return found

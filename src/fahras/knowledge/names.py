@@ -70,6 +70,10 @@ class Names:
         )
         """Whether some name's key is this, or begins with these words' keys."""
 
+    def goes_on(self, key: str) -> bool:
+        """Whether some name's key begins with these words' keys, and has more."""
+        return any(next(trie.iterkeys(key + " "), None) for trie, _, _ in self._tables)
+
     def probe(self, keys: Sequence[str]) -> tuple[Array, Array]:
         """For each of many keys, whether it `opens` a name, and whether any is filed under it."""
         opening, filed = np.zeros((2, len(keys)), bool)

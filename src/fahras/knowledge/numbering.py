@@ -24,7 +24,10 @@ class Facts(Generic[Item]):
 
 
 class Numbering(dict[str, int], Generic[Item]):
-    """Pieces that are read as the same item share a number. It only grows: its owner starts another at some `size`."""
+    """It only grows: its owner starts another at some `size`.
+
+    Pieces that are read as the same item share a number, if its facts would otherwise be worked out twice.
+    """
 
     def __init__(
         self, read: Callable[[str], tuple[Item, Record | None]], slots: Mapping[Facts[Item], int] | None = None
@@ -40,15 +43,13 @@ class Numbering(dict[str, int], Generic[Item]):
     def __missing__(self, piece: str) -> int:
         item, record = self._read(piece)
         with self._lock:
-            if (number := self._numbers.setdefault(item, count := len(self._records))) == count:
+            count = len(self._records)
+            if (number := count if record else self._numbers.setdefault(item, count)) == count:
                 self.items_read.append(item)
                 self._records.append(record)
             self[piece] = number  # last, since others read without the lock
             self.size += len(piece) + _SIZE_OF_ENTRY
         return number
-
-    def numbers(self, pieces: Sequence[str]) -> Array:
-        return np.fromiter(map(self.__getitem__, pieces), np.intp, len(pieces))
 
     def columns(self, facts: Facts[Item], numbers: Array) -> list[Array]:
         """An array by number for each fact, filled at least for these numbers."""

@@ -108,9 +108,12 @@ class Reader:
         pieces = tokens.split(text)
         offsets = list(accumulate(map(len, pieces)))
         pieces.append("")
-        gaps, numbers = pieces[::2], seen.words.numbers(pieces[1::2])
-        words = tuple(map(seen.words.items_read.__getitem__, numbers[:-1].tolist()))
-        numbered = Numbered(seen, numbers, seen.gaps.numbers(gaps), np.array([0, len(numbers)]))
+        gaps, numbers = pieces[::2], list(map(seen.words.__getitem__, pieces[1::2]))
+        words = tuple(map(seen.words.items_read.__getitem__, numbers))[:-1]
+        of_words, of_gaps = (
+            np.fromiter(each, np.intp, len(gaps)) for each in (numbers, map(seen.gaps.__getitem__, gaps))
+        )
+        numbered = Numbered(seen, of_words, of_gaps, np.array([0, len(gaps)]))
         return Reading(text, gaps, offsets, words, numbered)
 
 

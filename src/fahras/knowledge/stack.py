@@ -27,6 +27,12 @@ def joined(parts: Sequence[Array], moved: Mapping[int, int] | None = None) -> Ar
     return values
 
 
+def rows_of(table: Array, rows: Array) -> Array:
+    """`table[rows]`, which NumPy's `take` does in half the time."""
+    taken: Array = table.take(rows, 0) if isinstance(table, np.ndarray) else table[rows]
+    return taken
+
+
 class _Stack:
     """Takes a row, or an array of rows; either may be followed by columns."""
 

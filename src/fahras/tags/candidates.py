@@ -11,8 +11,9 @@ from fahras.entities.linker import Link
 from fahras.knowledge.arrays import Array, top
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.entries import CONCEPT_TYPES
-from fahras.knowledge.lsa import inverse_norms
+from fahras.knowledge.lsa import inverse_norms, products
 from fahras.knowledge.reading import Reading
+from fahras.knowledge.stack import rows_of
 from fahras.tags import wording
 from fahras.tags.genres import genres_of
 from fahras.tags.mentions import mention_features, mentions_by_concept
@@ -70,7 +71,7 @@ class CandidateFinder:
             return None
         concepts = np.array(list(dict.fromkeys(proposed)), np.int64)
 
-        strengths, title_terms = kb.index.strengths(query.terms, concepts), kb.title_terms[concepts]
+        strengths, title_terms = kb.index.strengths(query.terms, concepts), rows_of(kb.title_terms, concepts)
         features = mention_features(mentions, reading.gaps, len(concepts))
         features["in_longer_name"] = np.array([concept in swallowed for concept in concepts.tolist()])
         total = wording.weight_to_explain(kb, reading, query)
@@ -88,23 +89,24 @@ class CandidateFinder:
         """Broad topics, and the user's own concepts, that may share no word with the text."""
         if not vector.any():
             return []
-        broad, fields = self._broad
-        near: list[int] = broad[top(fields @ vector[:FIELD_DIMENSIONS], NEAREST_BROAD)].tolist()
+        broad, fields, scales = self._broad
+        near: list[int] = broad[top(products(fields, vector[:FIELD_DIMENSIONS]) * scales, NEAREST_BROAD)].tolist()
         if len(self._kb.own_concepts):
             near += self._kb.own_concepts[self._kb.concept_space.nearest_in_layers(vector, NEAREST_OWN)].tolist()
         return near
 
     @cached_property
-    def _broad(self) -> tuple[Array, Array]:
+    def _broad(self) -> tuple[Array, Array, Array]:
+        """As floats, these vectors would push all else out of the processor's cache."""
         kb = self._kb
         eligible = np.isin(kb.types[: kb.first_own], _BROAD_TYPES).nonzero()[0]
         concepts = np.sort(eligible[top(kb.generality[eligible], BROAD_CONCEPTS)])
-        fields = kb.concept_space.bytes[concepts, :FIELD_DIMENSIONS].astype(np.float32)
-        return concepts, fields * inverse_norms(fields)[:, None]
+        fields = kb.concept_space.bytes[concepts, :FIELD_DIMENSIONS]
+        return concepts, fields, inverse_norms(fields.astype(np.float32))
 
     def _latent_features(self, vector: Array, concepts: Array) -> dict[str, Array]:
         space = self._kb.concept_space
-        vectors = space.bytes[concepts].astype(np.float32)
+        vectors = rows_of(space.bytes, concepts).astype(np.float32)
         latent = vectors @ vector * space.scales[concepts] / (math.sqrt(vector @ vector) + 1e-9)
         fields, field = vectors[:, :FIELD_DIMENSIONS], vector[:FIELD_DIMENSIONS]
         return {

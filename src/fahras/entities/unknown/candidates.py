@@ -12,6 +12,7 @@ BEFORE, AFTER = 4, 2
 WITHIN_LINK = "within"
 
 _JOIN, _NAME, _HEAD = block(Role.JOINING_GAP), block(Role.NAME), block(Role.HEAD)
+_HEAD_ROLE = int(Role.HEAD)
 _PLAIN = block(Role.PLAIN, Role.TRIGGER)
 _IN_BODY = block(Role.PLAIN, Role.TRIGGER, Role.ADDED)
 _AFTER_TRIGGER = f"(?<={block(Role.TRIGGER)}{block(Role.JOINING_GAP, Role.OPENING_GAP)})"
@@ -54,15 +55,18 @@ _FAMILIES = {
 _FAMILY = {kind: family for family, kinds in _FAMILIES.items() for kind in kinds.split()}
 
 
-def spans(window: str) -> Iterator[tuple[int, int]]:
-    """The candidates in a stretch with its context, as slices of it, in order. None cuts a link in two."""
+def spans(window: str) -> Iterator[tuple[int, int, str, str, str]]:
+    """The candidates in a stretch with its context, in order. None cuts a link in two.
+
+    Each is a first word and a stop, and what its opening, body and closing features read.
+    """
     limit = len(window) - AFTER
-    for start in range(BEFORE, limit, 2):
+    for first, start in enumerate(range(BEFORE, limit, 2)):
         if _OPENER.match(window, start) and PROFILES[window[start]].link != WITHIN_LINK:
-            is_head = role_of(window[start]) == Role.HEAD
-            for end in range(start + (3 if is_head else 1), min(limit + 1, start + 2 * LONGEST_NAME), 2):
+            opening, shortest = window[start - BEFORE : start + 1], 3 if role_of(window[start]) == _HEAD_ROLE else 1
+            for end in range(start + shortest, min(limit + 1, start + 2 * LONGEST_NAME), 2):
                 if PROFILES[window[end + 1]].link != WITHIN_LINK:
-                    yield start, end
+                    yield first, (end + 1 - BEFORE) // 2, opening, window[start:end], window[end - 1 : end + AFTER]
 
 
 def stretches(symbols: str) -> Iterator[tuple[int, str, bool]]:
@@ -128,11 +132,6 @@ def body_features(symbols: str) -> list[str]:
     features += [f"pair={_family(left)}+{_family(right)}" for left, right in pairwise(words)]
     features += [f"inner_{word.particle}={_family(word)}" for word in rest if word.particle]
     return features
-
-
-def windows(symbols: str, start: int, end: int) -> tuple[str, str, str]:
-    """What the opening, body and closing features of a span read."""
-    return symbols[start - BEFORE : start + 1], symbols[start:end], symbols[end - 1 : end + AFTER]
 
 
 def _family(word: Profile) -> str:

@@ -1,7 +1,7 @@
 """Links and recognised names as one list: a name replaces the links within it, unless it only restates one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from fahras.arabic import Word, tokens
@@ -22,6 +22,7 @@ _CLASSIFIERS = frozenset(("the_title", "the_role", "place_before", "organization
 # What may follow a name and leave it the same thing's: الجمعية الملكية البريطانية.
 _EPITHETS = frozenset(("the_demonym", "scope"))
 _WITHOUT_VOWELS = str.maketrans("زغ", "سج", "اوي")
+_new_mention = partial(tuple.__new__, Mention)
 _first = attrgetter("first")
 
 
@@ -47,7 +48,7 @@ class Merger:
                 first, letters = first + 1, 0
             is_sure = self._curated.item(sense.concept) and chance >= SURE_LINK
             is_sure = is_sure or words[stop - 1].key in title or any(word.pos == "name" for word in words[first:stop])
-        return Mention(first, stop, letters, sense.concept, kind, chance, is_sure)
+        return _new_mention((first, stop, letters, sense.concept, kind, chance, is_sure))
 
     def merge(self, reading: Reading, chosen: list[Mention], verdicts: list[Verdict]) -> list[Mention]:
         by_place = {mention.first: mention for mention in chosen}

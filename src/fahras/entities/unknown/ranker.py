@@ -8,10 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import exp
 from pathlib import Path
-from typing import NamedTuple
 
 from fahras.entities.unknown import candidates
-from fahras.entities.unknown.candidates import BEFORE
 from fahras.entities.unknown.symbols import PROFILES
 from fahras.knowledge.entries import ConceptType
 
@@ -23,16 +21,8 @@ _EVEN = (1.0, 1.0, 1.0)
 
 ByType = tuple[float, float, float]
 NameWeights = dict[str, ByType]
-
-
-class Guess(NamedTuple):
-    first: int
-    """In words from the start of the stretch."""
-    stop: int
-    type: ConceptType
-    chance: float
-    """Of being a name of this type."""
-    as_any_type: float
+Guess = tuple[int, int, ConceptType, float, float]
+"""A first word and a stop within the stretch; a type; the chance of being a name of that type, and of any."""
 
 
 def read_weights(path: Path = WEIGHTS) -> NameWeights:
@@ -58,28 +48,28 @@ class Ranker:
         self._closing = odds_by(candidates.closing_features)
 
     def guesses(self, window: str, in_sport: bool) -> list[Guess]:
-        """The likeliest type of each candidate in a stretch with its context, in order."""
-        scored = []
-        for start, end in candidates.spans(window):
-            opening, body, closing = candidates.windows(window, start, end)
+        """The likeliest type of the candidates in a stretch that open with a link or are likelier than not, in order."""
+        # `before` is the weight of all the ways to read the words before a place, and `after` of those after it.
+        scored, ending, before, place = [], [0.0] * (len(window) // 2), 1.0, 0
+        for first, stop, opening, body, closing in candidates.spans(window):
             a, b, c = self._opening(opening), self._body(body), self._closing(closing)
             d = self._sport(body[0]) if in_sport else _EVEN
             odds = a[0] * b[0] * c[0] * d[0], a[1] * b[1] * c[1] * d[1], a[2] * b[2] * c[2] * d[2]
-            if (total := sum(odds)) > _HOPELESS or PROFILES[body[0]].link:
-                scored.append(((start - BEFORE) // 2, (end + 1 - BEFORE) // 2, odds, total))
-        if not scored:
-            return []
-        # The weight of all the ways to read the words before each place, and those after it.
-        places = range(len(window) // 2 - 1)
-        before, after = [1.0 for _ in places], [1.0 for _ in places]
-        for first, stop, _, total in scored:
-            for place in places[stop:]:
-                before[place] += before[first] * total
-        for first, stop, _, total in reversed(scored):
-            for place in places[: first + 1]:
-                after[place] += after[stop] * total
-        guesses = []
-        for first, stop, odds, total in scored:
-            best, share = max(odds), before[first] * after[stop] / after[0]
-            guesses.append(Guess(first, stop, TYPES[odds.index(best)], best * share, total * share))
-        return guesses
+            total, link = odds[0] + odds[1] + odds[2], PROFILES[body[0]].link
+            if total > _HOPELESS or link:
+                while place < first:
+                    place += 1
+                    before += ending[place]
+                ending[stop] += before * total
+                scored.append((first, stop, odds, total, link, before))
+        guesses, whole, after, behind, place = [], 1 + sum(ending), [1.0] * len(ending), 1.0, len(ending) - 1
+        for first, stop, odds, total, link, before in reversed(scored):
+            while place > first:
+                after[place] = behind
+                place -= 1
+            behind += after[stop] * total
+            share = before * after[stop] / whole
+            if link or total * share > 0.5:
+                best = max(odds)
+                guesses.append((first, stop, TYPES[odds.index(best)], best * share, total * share))
+        return guesses[::-1]

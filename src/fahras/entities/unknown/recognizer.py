@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fahras.entities.unknown.candidates import BEFORE, WITHIN_LINK, stretches
 from fahras.entities.unknown.ranker import CACHED_WINDOWS, TYPES, NameWeights, Ranker
-from fahras.entities.unknown.symbols import PROFILES, Role, linked, place_of, role_of, symbols_of
+from fahras.entities.unknown.symbols import FIRST_WORD, PROFILES, Role, linked, role_of, symbols_of
 from fahras.knowledge.entries import ConceptType
 from fahras.knowledge.reading import Reading
 
@@ -18,6 +18,8 @@ REFUTED = 0.5
 """A doubted link to a person, place or organisation is dropped when it has less than this chance of being a name."""
 SURE_REFUTED = 0.45
 """The same for a sure link of one word beside another name, which is then nearly always a part of some longer one."""
+
+_NAME_ROLE = int(Role.NAME)
 
 
 class Mention(NamedTuple):
@@ -55,14 +57,13 @@ class Recognizer:
         ]
 
     def _judge(self, window: str, in_sport: bool) -> list[Verdict]:
-        words = [PROFILES[symbol] for symbol in window[BEFORE::2]]
-        links = [word.link for word in words]
-        verdicts = []
+        verdicts, symbols = [], window[BEFORE::2]
         for first, stop, kind, chance, as_any_type in self._ranker.guesses(window, in_sport):
-            link, *rest = links[first:stop]
+            word, rest = PROFILES[symbols[first]], symbols[first + 1 : stop]
+            link = word.link
             doubted = link.startswith("doubted")
-            if not link or any(other != WITHIN_LINK for other in rest):
-                if chance >= (LOWEST_THRESHOLD if words[first].kind == "place_head" else THRESHOLD):
+            if not link or (rest and any(PROFILES[other].link != WITHIN_LINK for other in rest)):
+                if chance >= (LOWEST_THRESHOLD if word.kind == "place_head" else THRESHOLD):
                     verdicts.append(Verdict("name", first, stop, kind, chance))
             elif link.endswith("other"):
                 continue
@@ -87,10 +88,10 @@ def _is_crowded(window: str, word: int) -> bool:
 def marked_symbols(reading: Reading, links: list[Mention]) -> str:
     symbols = symbols_of(reading)
     for first, stop, _, _, kind, _, is_sure in links:
-        at = place_of(first)
-        if kind in TYPES or stop - first > 1 or role_of(symbols[at]) == Role.NAME:
+        at = FIRST_WORD + 2 * first
+        if kind in TYPES or stop - first > 1 or role_of(symbols[at]) == _NAME_ROLE:
             label = kind if kind in TYPES else "other"
             symbols[at] = linked(symbols[at], label if is_sure else f"doubted_{label}")
-            for within in range(at + 2, place_of(stop), 2):
+            for within in range(at + 2, FIRST_WORD + 2 * stop, 2):
                 symbols[within] = linked(symbols[within], WITHIN_LINK)
     return "".join(symbols)

@@ -1,10 +1,14 @@
 """A name's later mentions: a surname after the full name, or a place named again without its trigger."""
 
+from itertools import compress
+from operator import attrgetter
+
 from fahras.arabic.clitics import ARTICLE
 from fahras.entities.unknown.kinds import classify
 from fahras.entities.unknown.recognizer import Mention
 from fahras.knowledge.reading import Reading
 
+_spelling = attrgetter("spelling")
 _PARTICLES = ("", "و", "ف", "ب", "ل", "وب", "ول")
 # An everyday word is seldom meant as the name, even after someone who bears it.
 _TELLING = frozenset(
@@ -21,7 +25,8 @@ def with_repeats(reading: Reading, mentions: list[Mention]) -> list[Mention]:
     if not earlier:
         return mentions
     words = reading.words
-    again = [at for at, word in enumerate(words) if word.spelling in earlier and at >= earlier[word.spelling][0].stop]
+    alike = compress(range(len(words)), map(earlier.__contains__, map(_spelling, words)))
+    again = [at for at in alike if at >= earlier[words[at].spelling][0].stop]
     if not again:
         return mentions
     by_place = {at: mention for mention in mentions for at in range(mention.first, mention.stop)}

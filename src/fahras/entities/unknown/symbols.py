@@ -15,6 +15,7 @@ from fahras.knowledge.reading import Reading
 
 MARGIN = 2
 """Blank words before and after the text, so that every word has neighbours."""
+FIRST_WORD = 2 * MARGIN + 1
 
 
 class Role(IntEnum):
@@ -92,16 +93,12 @@ def role_of(symbol: str) -> int:
 
 
 def symbols_of(reading: Reading) -> list[str]:
-    """Gaps and words in turn: word `n` is at `place_of(n)`."""
+    """Gaps and words in turn: word `n` is at `FIRST_WORD + 2 * n`."""
     symbols = [""] * (2 * len(reading.words) + 1)
     symbols[::2] = reading.numbered.of_gaps(_OF_GAPS).tolist()
     symbols[1::2] = map(_named_symbol, reading.numbered.of_words(PROFILE_NAMES)[:-1].tolist())
     symbols[0] = symbols[-1] = _EDGE
     return _BLANKS + symbols + _BLANKS
-
-
-def place_of(word: int) -> int:
-    return 2 * (word + MARGIN) + 1
 
 
 @cache
