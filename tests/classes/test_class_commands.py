@@ -78,3 +78,8 @@ def test_the_figures_agree_with_scikit_learn(starter):
 def test_calibration_error_by_a_worked_example():
     confidence, right = np.array([0.95, 0.95, 0.55, 0.55]), np.array([True, False, True, True])
     assert calibration_error(confidence, right) == pytest.approx((0.9 + 0.9) / 4)
+
+
+def test_nan_is_not_in_range(run, trained, tmp_path):
+    done = run("train", "classes", trained[0], "--out", tmp_path / "a", "--method", "okapi-rbf", "--percentile", "nan")
+    assert (done.returncode, "nan is not a number" in done.stderr) == (2, True)

@@ -96,3 +96,8 @@ def test_folds_spread_each_class_and_keep_copies_together():
     folds = deal(examples.texts, examples.labels, 3)
     assert (folds[: len(PAIRS)] == folds[len(PAIRS) :]).all()
     assert np.bincount(3 * examples.labels + folds).tolist() == [4] * 9
+
+
+def test_a_whole_number_is_one_label_with_or_without_its_point():
+    examples = read_examples([("نص", label) for label in ("1", "1", "1.0", "1.5", "10", "-1.00", "-1.00", "-1")])
+    assert examples.sizes == {"-1.00": 3, "1": 3, "1.5": 1, "10": 1}

@@ -45,6 +45,11 @@ def test_a_text_with_nothing_to_go_on_has_no_class(model, text):
     assert model.classify([text]) == [Classification(None, {}, [])]
 
 
+def test_a_published_method_gives_its_scores_when_no_word_is_in_favour(starter, tmp_path):
+    train_classes([("فاز الفريق", "a"), ("فاز الفريق", "b")], tmp_path / "m", starter.kb, method="okapi", neighbours=2)
+    assert ClassModel(tmp_path / "m").classify(["الفريق"]) == [Classification("a", {"a": 0.5, "b": 0.5}, [])]
+
+
 def test_a_text_has_one_answer_alone_in_a_batch_and_however_it_is_typed(model):
     texts = ["", *UNSEEN.values(), "😀", " ".join(text for text, _ in PAIRS)]
     assert model.classify(texts) == [model.classify([text])[0] for text in texts]

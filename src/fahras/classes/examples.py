@@ -22,6 +22,7 @@ MOST_CLASSES = 2_000
 _FEWEST_TO_DOUBT = 20
 """From so many classes on, labels that are nearly all different are taken for the wrong column."""
 _INVISIBLE = re.compile(f"[{INVISIBLE}\u200b]")
+_WHOLE_NUMBER = re.compile(r"\A(-?\d+)\.0+\Z")  # pandas saves 1 as 1.0 in a column that has an empty cell
 
 Source = str | PathLike[str] | Iterable[tuple[str, str]]
 
@@ -111,8 +112,8 @@ def read_examples(
 
 
 def label_key(label: str) -> str:
-    """What labels share that differ only by spaces, letter case, diacritics or the spelling of hamza, ة and ى."""
-    return " ".join(map(key, _tidy(label).split()))
+    """What labels share that differ only by spaces, case, diacritics, the spelling of hamza, ة and ى, or a .0."""
+    return " ".join(map(key, _WHOLE_NUMBER.sub(r"\1", _tidy(label)).split()))
 
 
 def deal(texts: Sequence[str], labels: Array, folds: int, seed: int = 0) -> Array:

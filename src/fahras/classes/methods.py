@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from fahras.classes.kernel import classifier as kernel
+from fahras.classes.kernel import options as kernel
 from fahras.errors import FahrasError
 
 if TYPE_CHECKING:
@@ -63,18 +63,20 @@ def fit(
         from fahras.classes.linear.fitting import fit_linear
 
         return fit_linear(texts, labels, class_count, kb, options)
+    from fahras.classes.kernel.model import KernelClassifier
     from fahras.classes.published import Published
 
-    return Published(kernel.KernelClassifier.fit(texts, labels, class_count, method, kb, options))
+    return Published(KernelClassifier.fit(texts, labels, class_count, method, kb, options))
 
 
-def load(folder: Path, method: str, facts: Mapping[str, Any], kb: "KnowledgeBase | None") -> Classifier:
+def load(folder: Path, method: str, facts: Mapping[str, Any]) -> Classifier:
     if method not in METHODS:
         raise FahrasError(f"{folder}: this Fahras does not have the model's method, {method}. Upgrade Fahras.")
     if method == DEFAULT:
         from fahras.classes.linear.classifier import LinearClassifier
 
         return LinearClassifier.load(folder, facts)
+    from fahras.classes.kernel.model import KernelClassifier
     from fahras.classes.published import Published
 
-    return Published(kernel.KernelClassifier.load(folder, facts, kb))
+    return Published(KernelClassifier.load(folder, facts))

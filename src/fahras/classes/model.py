@@ -20,7 +20,7 @@ class ClassModel:
         manifest = storage.read_manifest(folder, KIND, FORMAT)
         self.labels: list[str] = manifest["labels"]
         self.method: str = manifest["method"]
-        self.classifier = methods.load(folder, self.method, manifest["classifier"], kb)
+        self.classifier = methods.load(folder, self.method, manifest["classifier"])
 
     def classify(self, texts: Sequence[str]) -> list[Classification]:
         if isinstance(texts, str):

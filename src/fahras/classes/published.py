@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fahras.arabic.normalize import key
 from fahras.classes.classification import MOST_TERMS, Pull
-from fahras.classes.kernel.classifier import KernelClassifier
+from fahras.classes.kernel.model import KernelClassifier
 from fahras.knowledge.arrays import Array
 
 
@@ -19,7 +19,7 @@ class Published:
 
     def decide(self, texts: Sequence[str]) -> tuple[Array, list[list[Pull] | None]]:
         scores, pulls = self.kernel.decide(texts)
-        return scores, [_merged(text, found) or None for text, found in zip(texts, pulls, strict=True)]
+        return scores, [found and _merged(text, found) for text, found in zip(texts, pulls, strict=True)]
 
     def save(self, folder: Path) -> dict[str, object]:
         return self.kernel.save(folder)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fahras.classes.methods import option_names
-from fahras.cli.options import together, workers_option
+from fahras.cli.options import Between, together, workers_option
 
 if TYPE_CHECKING:
     from fahras.classes.examples import Examples
@@ -28,11 +28,11 @@ method_options = together(
     click.option("--neighbours", type=_count, help="How many training texts vote (published methods)."),
     click.option("--min-documents", type=_count, help="Cut terms that fewer texts have (published methods)."),
     click.option("--pca", "components", type=_count, help="Keep this many principal components (published methods)."),
-    click.option("--percentile", type=click.FloatRange(0, 100), help="The share of edges that pass weight (-rbf)."),
+    click.option("--percentile", type=Between(0, 100), help="The share of edges that pass weight (-rbf)."),
     click.option("--dictionary", "dictionaries", type=_file, multiple=True, help="Your semantic dictionary (-rbf)."),
     click.option("--no-grow", "grow", flag_value=False, default=None, help="Grow no dictionary for a class (-rbf)."),
     click.option("--grow-from", "unlabelled", type=_file, help="Unlabelled texts that feed the dictionaries (-rbf)."),
-    click.option("--confidence", type=click.FloatRange(0, 1), help="The score from which such a text counts (-rbf)."),
+    click.option("--confidence", type=Between(0, 1), help="The score from which such a text counts (-rbf)."),
     workers_option,
 )
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from fahras.cli.documents import Answer, Documents, in_batches
+from fahras.cli.options import Between
 
 if TYPE_CHECKING:
     from fahras.classes.model import ClassModel
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @in_batches
 @click.option("--model", required=True, type=click.Path(path_type=Path), help="A folder from `fahras train classes`.")
 @click.option("--top", type=click.IntRange(min=1), help="Show this many classes.  [default: 1; in JSON, all]")
-@click.option("--threshold", type=click.FloatRange(0, 1), default=0, help="Give no label that scores less than this.")
+@click.option("--threshold", type=Between(0, 1), default=0, help="Give no label that scores less than this.")
 @click.option("--kb", type=click.Path(), help="Has no effect: a model holds what it took from its base.")
 def command(documents: Documents, model: Path, top: int | None, threshold: float, kb: str | None) -> None:
     """Give a text's class, with its score and the words that decided.

@@ -8,6 +8,7 @@ import click
 
 from fahras.cli.bases import engine_of, kb_option, open_engine
 from fahras.cli.documents import Answer, Documents, in_batches
+from fahras.cli.options import Between
 from fahras.reduction.options import DEFAULT_GROUPINGS, EVIDENCE, GROUPINGS, THRESHOLD, groupings
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def _groupings(context: click.Context, option: click.Parameter, value: str) -> f
 @click.option("--collection", is_flag=True, help="Reduce all the documents together, to one result.")
 @click.option(
     "--threshold",
-    type=click.FloatRange(0, 1),
+    type=Between(0, 1),
     default=THRESHOLD,
     help="How alike the contexts of two synonyms, or of two stems of one root, must be.",
 )

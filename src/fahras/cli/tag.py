@@ -5,6 +5,7 @@ import click
 
 from fahras.cli.bases import kb_option
 from fahras.cli.documents import Answer, Documents, in_batches
+from fahras.cli.options import Between
 
 if TYPE_CHECKING:
     from fahras.tags.tag import Tag
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 @in_batches
 @kb_option
 @click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, help="At most this many tags.")
-@click.option("--threshold", type=click.FloatRange(0, 1), help="Only tags that score at least this.")
+@click.option("--threshold", type=Between(0, 1), help="Only tags that score at least this.")
 @click.option("--kind", type=click.Choice(["concept", "category"]), help="Only tags of this kind.")
 @click.option("--exclude", multiple=True, metavar="LABEL|URI", help="Never this tag. Repeat it for more.")
 @click.option("--own", is_flag=True, help="Only tags from your own layer over the base.")

@@ -9,8 +9,9 @@ from scipy.sparse import csr_array
 
 from fahras import FahrasError
 from fahras.classes.kernel import forms
-from fahras.classes.kernel.classifier import METHODS, KernelClassifier, KernelOptions
+from fahras.classes.kernel.model import KernelClassifier
 from fahras.classes.kernel.neighbours import Examples
+from fahras.classes.kernel.options import METHODS, KernelOptions
 from fahras.classes.kernel.passages import Passages
 
 SPORT = [
@@ -48,20 +49,20 @@ def entries(dictionary):
 
 @pytest.mark.parametrize("components", [None, 3])
 @pytest.mark.parametrize("method", METHODS)
-def test_each_method_classifies_explains_and_is_stored(fit, starter, tmp_path, method, components):
+def test_each_method_classifies_explains_and_is_stored(fit, tmp_path, method, components):
     model = fit(method, components=components)
     scores, pulls = model.decide([*UNSEEN, "في من", ""])
     assert scores.argmax(axis=1)[:2].tolist() == [0, 1]
     assert scores.sum(axis=1) == approx(1)
     assert scores[2:] == approx(0.5)
-    assert pulls[2:] == [[], []]
+    assert pulls[2:] == [None, None]
     start, end, _ = pulls[1][0]
     assert UNSEEN[1][start:end] in ("البنوك", "أسهما", "البورصات")
 
     facts = json.loads(json.dumps(model.save(tmp_path)))
-    loaded = KernelClassifier.load(tmp_path, facts, starter.kb)
+    loaded = KernelClassifier.load(tmp_path, facts)
     assert loaded.scores(UNSEEN) == approx(scores[:2], abs=1e-6)
-    assert np.array(loaded.deciding(UNSEEN[1], 1)) == approx(np.array(pulls[1]), abs=1e-6)
+    assert np.array(loaded.decide(UNSEEN)[1][1]) == approx(np.array(pulls[1]), abs=1e-6)
 
 
 def test_the_three_weightings_by_hand(fit):
@@ -128,11 +129,10 @@ def test_only_confidently_classified_texts_feed_a_dictionary(fit):
 
 
 def test_the_deciding_words_add_up_to_the_lead(fit):
-    model, text = fit(neighbours=8), "اللاعب والفريق والمدرب في البورصة"
-    ((sport, money),) = model.scores([text])
-    pro, contra = model.deciding(text, 0), model.deciding(text, 1)
-    assert [text[start:end] for start, end, _ in contra] == ["البورصة"]
-    assert sum(pull[2] for pull in pro) - contra[0][2] == approx(sport - money, abs=1e-5)
+    model, text = fit(neighbours=8), "اللاعب والفريق والمدرب"
+    ((sport, money), _), (pro, mixed) = model.decide([text, f"{text} في البورصة"])
+    assert {text[start:end] for start, end, _ in mixed} == set(text.split())
+    assert sum(pull[2] for pull in pro) == approx(sport - money, abs=1e-5)
 
 
 def test_a_text_scores_the_same_in_any_batch(fit, monkeypatch):
@@ -148,7 +148,7 @@ def test_a_stored_model_outlives_the_analyser(fit, tmp_path, monkeypatch):
     model = fit(neighbours=8)
     before, facts = model.scores(TEXTS), model.save(tmp_path)
     monkeypatch.setattr(forms, "form_of", lambda typed: forms.Form("آخر", "آخر", "آخر"))
-    assert KernelClassifier.load(tmp_path, facts, None).scores(TEXTS) == approx(before)
+    assert KernelClassifier.load(tmp_path, facts).scores(TEXTS) == approx(before)
 
 
 def test_workers_read_words_as_one_process_does(monkeypatch):
@@ -164,10 +164,12 @@ def test_what_cannot_be_learnt_is_explained(fit, tmp_path):
         fit(texts=["سفينة قلعة"] * 2, labels=np.array([0, 1]), components=5)
     with pytest.raises(FahrasError, match="Choose okapi-rbf"):
         fit("okapi", dictionaries=[tmp_path])
+    with pytest.raises(ValueError, match="whole number"):
+        KernelOptions(neighbours=2.5)
     with pytest.raises(ValueError, match="percentile"):
         KernelOptions(percentile=float("nan"))
 
 
 def test_the_methods_and_options_import_nothing_slow():
-    code = "import sys; from fahras.classes.kernel.classifier import METHODS; sys.exit('numpy' in sys.modules)"
+    code = "import sys; from fahras.classes.methods import METHODS; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

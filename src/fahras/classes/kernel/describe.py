@@ -18,7 +18,7 @@ from fahras.classes.kernel.terms import Occurrences, Relations, numbered_terms, 
 from fahras.knowledge.arrays import Array
 from fahras.knowledge.base import KnowledgeBase
 
-__all__ = ["Describer", "Description", "Descriptor", "Edge"]
+__all__ = ["Describer", "Description"]
 
 _TYPICAL_WORDS = 400
 _RAREST = 4.5

@@ -10,13 +10,14 @@ from typing import Any, Self
 import numpy as np
 import orjson
 
+from fahras.classes.classification import Pull
 from fahras.classes.kernel.dictionary import Dictionary
 from fahras.classes.kernel.forms import FormTable, analysed
 from fahras.classes.kernel.growth import UNLABELLED, class_dictionaries
 from fahras.classes.kernel.neighbours import Examples
-from fahras.classes.kernel.options import METHODS, KernelOptions
+from fahras.classes.kernel.options import KernelOptions
 from fahras.classes.kernel.passages import Passages
-from fahras.classes.kernel.poll import Poll, Pull
+from fahras.classes.kernel.poll import Poll
 from fahras.classes.kernel.sources import BaseNames, shipped_dictionary, users_dictionary
 from fahras.classes.kernel.space import Space, is_enriched
 from fahras.errors import FahrasError
@@ -50,10 +51,10 @@ class KernelClassifier:
         class_count: int,
         method: str,
         kb: KnowledgeBase,
-        options: KernelOptions | None = None,
+        options: KernelOptions,
     ) -> "KernelClassifier":
-        options, labels = options or KernelOptions(), np.asarray(labels, np.int32)
-        _check(texts, labels, method, options)
+        labels = np.asarray(labels, np.int32)
+        _check(method, options)
         given = _given_dictionaries(texts, kb, options) if is_enriched(method) else []
         read = Passages.read([*texts, *options.unlabelled], partial(analysed, workers=options.workers))
         words, everything = FormTable.of(read.words, read.forms), read.filtered(given)
@@ -79,18 +80,13 @@ class KernelClassifier:
         """Each class's share of the neighbours' Dice coefficients; of the training texts, if no term is known."""
         return self._stacked([poll.scores for poll in self._polls(texts)])
 
-    def decide(self, texts: Sequence[str]) -> tuple[Array, list[list[Pull]]]:
-        """The scores, and what `deciding` gives for each text's best class, in one pass."""
+    def decide(self, texts: Sequence[str]) -> tuple[Array, list[list[Pull] | None]]:
+        """The scores, and each occurrence that put a text's best class ahead: None if no example is like the text."""
         scores, pulls = [], []
         for poll in self._polls(texts):
             scores.append(poll.scores)
-            pulls += poll.pulls(poll.scores.argmax(axis=1).tolist())
+            pulls += poll.pulls()
         return self._stacked(scores), pulls
-
-    def deciding(self, text: str, label: int) -> list[Pull]:
-        """The words that put this class ahead of its strongest rival, best first."""
-        (poll,) = self._polls([text])
-        return poll.pulls([label])[0]
 
     def save(self, folder: Path) -> dict[str, object]:
         """Write files whose names begin with kernel-, and give the facts that `load` needs."""
@@ -111,8 +107,7 @@ class KernelClassifier:
         }
 
     @classmethod
-    def load(cls, folder: Path, facts: Mapping[str, Any], kb: KnowledgeBase | None = None) -> Self:
-        """The base is not read: the model has its part of the one that it was trained with."""
+    def load(cls, folder: Path, facts: Mapping[str, Any]) -> Self:
         terms = {term: number for number, term in enumerate(Strings(folder, "kernel-terms"))}
         idf, labels = arrays.load(folder, "kernel-idf"), arrays.load(folder, "kernel-labels")
         space = Space(facts["method"], terms, idf, facts["mean_length"], facts["percentile"])
@@ -126,8 +121,6 @@ class KernelClassifier:
         )
 
     def _polls(self, texts: Sequence[str]) -> Iterator[Poll]:
-        if isinstance(texts, str):
-            raise TypeError("Give several texts, or one text in a list.")
         passages = Passages.read(texts, self.words.forms).filtered(self.dictionaries)
         for found, weights in self.space.weighed(passages, self.dictionaries):
             vectors = self.space.matrix(found, weights)
@@ -137,11 +130,7 @@ class KernelClassifier:
         return np.concatenate([np.zeros((0, self.class_count)), *scores])
 
 
-def _check(texts: Sequence[str], labels: Array, method: str, options: KernelOptions) -> None:
-    if method not in METHODS:
-        raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
-    if isinstance(texts, str) or len(texts) != len(labels):
-        raise ValueError("Give a list of texts, and one label for each.")
+def _check(method: str, options: KernelOptions) -> None:
     if (options.dictionaries or len(options.unlabelled)) and not is_enriched(method):
         raise FahrasError(
             f"{method} uses no dictionary. Choose {method}-rbf, or give no dictionary or unlabelled text."

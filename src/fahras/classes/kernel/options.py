@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 
 METHODS = ("okapi", "okapi-rbf", "ngram", "ngram-rbf", "ngram-okapi", "ngram-okapi-rbf")
@@ -29,8 +30,8 @@ class KernelOptions:
 
     def __post_init__(self) -> None:
         for name in ("neighbours", "min_documents", "components", "workers"):
-            if (value := getattr(self, name)) is not None and value < 1:
-                raise ValueError(f"{name} must be at least 1, not {value}.")
+            if (value := getattr(self, name)) is not None and (not isinstance(value, Integral) or int(value) < 1):
+                raise ValueError(f"{name} must be a whole number, at least 1, not {value}.")
         if not 0 <= self.percentile <= 100:
             raise ValueError(f"percentile must be from 0 to 100, not {self.percentile}.")
         if not 0 <= self.confidence <= 1:

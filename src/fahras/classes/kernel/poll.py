@@ -1,16 +1,12 @@
 """The votes of a batch's nearest training texts, and the words that drew them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.sparse import csr_array
 
+from fahras.classes.classification import Pull
 from fahras.classes.kernel.neighbours import Examples
 from fahras.classes.kernel.terms import Occurrences
 from fahras.knowledge.arrays import Array
-
-Pull = tuple[int, int, float]
-"""A word's start and end, and what it adds to a class's lead in the scores."""
 
 
 class Poll:
@@ -25,9 +21,9 @@ class Poll:
         votes[~votes.any(axis=1)] = np.bincount(labels, minlength=class_count)
         self.scores: Array = votes / votes.sum(axis=1, keepdims=True)
 
-    def pulls(self, labels: Sequence[int]) -> list[list[Pull]]:
-        """For each text, the words in favour of the class given for it. A term's occurrences share its part."""
-        found, batch = self._found, self._found.batch
+    def pulls(self) -> list[list[Pull] | None]:
+        """For each text that drew votes, the words in favour of its best class. A term's occurrences share its part."""
+        found, batch, labels = self._found, self._found.batch, self.scores.argmax(axis=1).tolist()
         shares = np.concatenate([self._shares(text, label) for text, label in enumerate(labels)])
         weights = np.bincount(found.tokens, (shares / found.counts)[found.vertices], len(batch.tokens))
         ranked = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights > 0)]
@@ -35,7 +31,7 @@ class Poll:
         columns = batch.owners, batch.tokens["start"], batch.tokens["end"], weights
         for text, start, end, weight in zip(*(column[ranked].tolist() for column in columns), strict=True):
             pulls[text].append((start, end, weight))
-        return pulls
+        return [own if voted else None for own, voted in zip(pulls, self._likenesses.any(axis=1), strict=True)]
 
     def _shares(self, text: int, label: int) -> Array:
         """Each term's part in the difference between the scores of this class and of its strongest rival."""

@@ -83,4 +83,5 @@ def _read(path: Path, text_column: str | None, label_column: str | None, classes
         click.echo(f"{path}: {note}", err=True)
     # A class's own name may hold a comma.
     lists = ([given] if given in examples.classes else given.replace("،", ",").split(",") for given in classes)
-    return examples.only(name for names in lists for name in names if name.strip()) if classes else examples
+    wanted = [name for names in lists for name in names if name.strip()]
+    return examples.only(wanted) if wanted else examples

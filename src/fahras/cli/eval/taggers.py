@@ -8,7 +8,7 @@ import click
 
 from fahras.cli.bases import kb_option, open_engine
 from fahras.cli.eval.reporting import short_names
-from fahras.cli.options import together
+from fahras.cli.options import Between, together
 
 if TYPE_CHECKING:
     from fahras.evaluate.sheets import Tagger
@@ -18,7 +18,7 @@ tagger_options = together(
     click.option("--method", type=click.Choice(["default", "lsa"]), multiple=True, help="Repeat it to compare."),
     click.option("--model", type=click.Path(path_type=Path), multiple=True, help="A model from `fahras train tags`."),
     click.option("--top", type=click.IntRange(1, 100), default=10, show_default=True, help="Tags for each text."),
-    click.option("--threshold", type=click.FloatRange(0, 1), help="Only tags that score at least this."),
+    click.option("--threshold", type=Between(0, 1), help="Only tags that score at least this."),
 )
 
 
