@@ -31,7 +31,7 @@ class Poll:
         columns = batch.owners, batch.tokens["start"], batch.tokens["end"], weights
         for text, start, end, weight in zip(*(column[ranked].tolist() for column in columns), strict=True):
             pulls[text].append((start, end, weight))
-        return [own if voted else None for own, voted in zip(pulls, self._likenesses.any(axis=1), strict=True)]
+        return [own if votes.any() else None for own, votes in zip(pulls, self._likenesses, strict=True)]
 
     def _shares(self, text: int, label: int) -> Array:
         """Each term's part in the difference between the scores of this class and of its strongest rival."""

@@ -30,7 +30,7 @@ def command(
     label_column: str | None,
     **options: Any,
 ) -> None:
-    """Learn to classify from EXAMPLES: JSONL, CSV or XLSX with text and label, or a folder for each class.
+    """Learn to classify from EXAMPLES: JSONL, CSV or a workbook with text and label, or a folder for each class.
 
     Example: fahras train classes news.csv --out sections
     """

@@ -26,7 +26,7 @@ def command(
     text_column: str | None,
     keyphrases_column: str | None,
 ) -> None:
-    """Learn to choose keyphrases as CORPUS does: JSONL, CSV, XLSX or TREC, with text and keyphrases.
+    """Learn to choose keyphrases as CORPUS does: JSONL, CSV, a workbook or TREC, with text and keyphrases.
 
     Example: fahras train keyphrases articles.jsonl --out phrases
     """

@@ -38,7 +38,7 @@ def command(
     no_new_labels: bool,
     workers: int | None,
 ) -> None:
-    """Learn to tag as ARCHIVE does: JSONL, CSV or XLSX with text and tags, or a corpus in Annif's formats.
+    """Learn to tag as ARCHIVE does: JSONL, CSV or a workbook with text and tags, or a corpus in Annif's formats.
 
     Example: fahras train tags archive.jsonl --out newsroom
     """
