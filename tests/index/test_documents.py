@@ -19,7 +19,7 @@ from fahras.index import (
     vocabulary,
 )
 from fahras.index.rows import content_of
-from fahras.index.terms import keys_of_chunks
+from fahras.index.terms import terms_of
 from fahras.knowledge.lexicon import term_label
 
 STORY = "أعلن البنك المركزي في مصر رفع سعر الفائدة. وقال البنك المركزي إن التضخم في مصر ما زال مرتفعا."
@@ -135,7 +135,7 @@ def test_a_vocabulary_gives_each_text_its_own_terms(monkeypatch, workers):
     texts = [STORY, "", "😀 (عبدالله)،وصل", STORY, "وصل", "وصل", "زر www.x.com/a(b):c"]
     with parallel.processes(workers) as mapper:
         found = [known for _, known in vocabulary.analysed([[content_of(Document(text))] for text in texts], mapper)]
-    assert found == [{text: keys_of_chunks.of_text(text)} for text in texts]
+    assert found == [{text: terms_of(text)} for text in texts]
 
 
 def test_suggestions_are_the_same_however_a_document_comes(index):

@@ -17,7 +17,7 @@ from fahras.engine import Fahras
 from fahras.entities.linker import Link, choose
 from fahras.index.fields import texts_of
 from fahras.index.rows import Row, as_json, size_of
-from fahras.index.terms import KeysOfChunks
+from fahras.index.terms import Terms, TermsOfChunks
 from fahras.index.vocabulary import Analysed
 from fahras.knowledge.reading import Reading
 from fahras.tags.categories import rank_categories
@@ -39,7 +39,7 @@ _READ_AT_ONCE = 200_000
 class Enricher:
     def __init__(self, engine: Fahras) -> None:
         self.engine = engine
-        self._keys = KeysOfChunks(analyze_word)  # whose cache has the words that the engine has just read
+        self._terms = TermsOfChunks(analyze_word)  # whose cache has the words that the engine has just read
 
     def enriched(self, rows: Sequence[Row]) -> list[Row]:
         """Those that have suggestions keep them."""
@@ -56,11 +56,11 @@ class Enricher:
 
     def analysed(self, rows: Sequence[Row]) -> Analysed:
         done: list[Row] = []
-        known: dict[str, bytes] = {}
+        known: dict[str, Terms] = {}
         with collector_paused():
             for batch in map(self.enriched, parallel.batches(rows, size_of, _READ_AT_ONCE)):
                 done += batch
-                known |= {text: self._keys.of_text(text) for row in batch for text in texts_of(row)}
+                known |= {text: self._terms.terms_of(text) for row in batch for text in texts_of(row)}
         return done, known
 
     def concepts(self, query: str) -> list[str]:

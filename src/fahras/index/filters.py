@@ -1,17 +1,15 @@
 """Which documents a search may return, and how many of them have each tag or value."""
 
 import datetime
-import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
+from tantivy import FieldType, Query
 
 from fahras.index.dates import Day, day_number, first_day, last_day
-from fahras.index.fields import counted_facet, matched_facet
+from fahras.index.fields import FACETS, counted_facet, matched_facet
 from fahras.index.rows import storable
 from fahras.index.view import View
-from fahras.knowledge.arrays import Array
 
 MOST_COUNTS = 100
 
@@ -33,28 +31,28 @@ class Filter:
             raise TypeError("tags takes a list of labels, not one string.")
 
 
-def conditions(view: View, where: Filter) -> Iterator[Array]:
-    """Whether each slot meets each."""
-    wanted = [[matched_facet(None, tag)] for tag in where.tags]
-    for key, values in where.metadata.items():
-        listed = values if isinstance(values, list | tuple | set) else [values]
-        wanted.append([matched_facet(key, value) for value in listed])
-    for facets in wanted:
-        yield any_of(view, (view.postings(storable(facet)).slots for facet in facets))
+def conditions(view: View, where: Filter) -> Iterator[Query]:
+    for tag in where.tags:
+        yield view.term(storable(matched_facet(None, tag)), "basic")
+    for key, wanted in where.metadata.items():
+        values = wanted if isinstance(wanted, list | tuple | set) else [wanted]
+        yield Query.term_set_query(view.schema, FACETS, [storable(matched_facet(key, value)) for value in values])
     if where.since or where.until:
         first = first_day(where.since) if where.since else datetime.date.min
         last = last_day(where.until) if where.until else datetime.date.max
-        yield (day_number(first.isoformat()) <= view.days) & (view.days <= day_number(last.isoformat()))
+        low, high = (day_number(day.isoformat()) for day in (first, last))
+        yield (
+            Query.range_query(view.schema, "day", FieldType.Unsigned, low, high) if low <= high else Query.empty_query()
+        )
 
 
-def any_of(view: View, slots: Iterable[Array]) -> Array:
-    found = np.zeros(view.slots, bool)
-    for some in slots:
-        found[some] = True
-    return found
-
-
-def counts(view: View, chosen: Array, name: str) -> dict[str, int]:
+def counts(view: View, query: Query, names: Collection[str]) -> dict[str, dict[str, int]]:
     """The commonest values first."""
-    counted = view.counts(storable(counted_facet(name)), chosen)
-    return dict(heapq.nsmallest(MOST_COUNTS, counted.items(), key=lambda each: (-each[1], each[0])))
+    if isinstance(names, str):
+        raise TypeError("count_by takes a list of names, not one string.")
+    found = {}
+    for name in names:
+        prefix = storable(counted_facet(name))
+        counted = view.searcher.terms_with_prefix(FACETS, prefix, query, MOST_COUNTS)
+        found[name] = {term.removeprefix(prefix): count for term, count in counted if count}
+    return found

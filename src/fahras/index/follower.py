@@ -1,30 +1,29 @@
 """One commit of the inverted index: what the record has gained since the last."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 
-from fahras.index import merging, vocabulary
-from fahras.index.fields import fields_of
-from fahras.index.inversion import inverted
+import tantivy
+
+from fahras.index import fields, vocabulary
 from fahras.index.record import Record
 from fahras.index.rows import Row
-from fahras.index.segment import Segment
+from fahras.index.terms import Terms
+from fahras.index.view import numbered
 from fahras.parallel import Mapper
 
-_MOST_WAITING = 2 * merging.LARGEST
+_WRITER_BYTES = 128_000_000
 
 
 class Follower:
-    """`change` is how far `segments` have got. Without a `folder`, new ones stay in memory."""
+    """`change` is how far it has got. `again` says that tantivy may already hold some of what comes after that."""
 
-    def __init__(self, record: Record, segments: Sequence[Segment], change: int, folder: Path | None) -> None:
-        self.change, self._record, self._folder = change, record, folder
-        self._segments = list(segments)
-        self._waiting: list[Segment] = []
+    def __init__(self, record: Record, inverted: tantivy.Index, change: int, again: bool) -> None:
+        self.change, self._record, self._again = change, record, again
+        self._schema, self._writer = inverted.schema, inverted.writer(_WRITER_BYTES, 1)
 
-    def follow(self, known: Mapping[str, bytes]) -> None:
-        """`known` has the keys of the texts that were just written."""
+    def follow(self, known: Mapping[str, Terms]) -> None:
+        """`known` has the terms of the texts that were just written."""
         with self._advancing() as batches:
             for rows in batches:
                 self._add(rows, known)
@@ -34,23 +33,27 @@ class Follower:
             for rows, known in vocabulary.analysed(batches, mapper):
                 self._add(rows, known)
 
-    def flushed(self) -> list[Segment]:
-        """All the segments, as far as `change`."""
-        if self._waiting:
-            segments, self._waiting = merging.extended(self._segments, self._waiting), []
-            self._segments = [each.saved(self._folder) if self._folder and not each.name else each for each in segments]
-        return self._segments
+    @contextmanager
+    def committing(self) -> Iterator[None]:
+        try:
+            if self._again:
+                self._writer.garbage_collect_files()  # a half-made commit's files have the names that the next wants
+            yield
+            self._writer.commit()
+        finally:
+            self._writer.wait_merging_threads()  # and lets go of tantivy's own lock
 
     @contextmanager
     def _advancing(self) -> Iterator[Iterable[list[Row]]]:
         until = self._record.change()
         yield self._record.changed(self.change, until)
-        if removed := self._record.removed(self.change, until):
-            self._waiting.append(inverted([], removed))
+        for number in self._record.removed(self.change, until):
+            self._writer.delete_documents_by_query(numbered(self._schema, number))
         self.change = until
 
-    def _add(self, rows: list[Row], known: Mapping[str, bytes]) -> None:
-        replaced = [row.number for row in rows if row.number != row.change]
-        self._waiting.append(inverted([fields_of(row, known) for row in rows], replaced))
-        if sum(segment.size for segment in self._waiting) > _MOST_WAITING:
-            self.flushed()
+    def _add(self, rows: list[Row], known: Mapping[str, Terms]) -> None:
+        # All are made first: tantivy's thread takes a run of them far more cheaply than it wakes for each.
+        for row, document in zip(rows, [fields.encode(row, known) for row in rows], strict=True):
+            if self._again or row.number != row.change:
+                self._writer.delete_documents_by_query(numbered(self._schema, row.number))
+            self._writer.add_document(document)

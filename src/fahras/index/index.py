@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self, Unpack
 
-from fahras.index import bulk, exchange, ranking, searching, weighting
+from fahras.index import bulk, exchange, fields, ranking, searching, weighting
 from fahras.index.dates import Day
 from fahras.index.document import Choices, ConflictError, Document, NoSuchDocumentError
 from fahras.index.folder import default_folder, prepare
@@ -15,7 +15,7 @@ from fahras.index.query import parse
 from fahras.index.results import Added, DocumentIndex, Results
 from fahras.index.rows import Row, content_of, document_of
 from fahras.index.store import Store
-from fahras.index.terms import CONCEPT, LEMMA, as_term
+from fahras.index.terms import LEMMA, as_term
 from fahras.parallel import Meter, unmetered
 
 if TYPE_CHECKING:
@@ -150,9 +150,13 @@ class Index:
         any, suggested or accepted, and `concepts=False` likewise: together they search the initial index.
         """
         parsed, view = parse(query, plain), self._store.view()
-        linked = self._enricher.concepts(parsed.text) if concepts and CONCEPT in view.kinds else []
+        linked = self._enricher.concepts(parsed.text) if concepts and view.count(fields.ENRICHED) else []
         weights = ranking.of_words(view, parsed.text, keyphrases) | ranking.of_concepts(linked)
-        request = searching.Request(weights, linked, parsed.phrases, parsed.excluded, browse=not parsed.text.strip())
+        required, excluded = (
+            [phrase for text in texts if (phrase := ranking.phrase(view, text))]
+            for texts in (parsed.phrases, parsed.excluded)
+        )
+        request = searching.Request(weights, linked, required, excluded, browse=not parsed.text.strip())
         return searching.answer(view, self._record, request, top, **options)
 
     def similar(self, id: str | int, top: int = 10, **options: Unpack[searching.Options]) -> Results:
@@ -163,7 +167,7 @@ class Index:
         shared = [(term, each.weight) for term, each in final if view.count(term) > bool(each.count)]
         shares = {term: (weight / shared[0][1]) ** 0.5 for term, weight in shared[:_LIKENESS_TERMS]}
         weights = ranking.of_lemmas(view, shares, keyphrases=True) | ranking.of_concepts(document.tags)
-        request = searching.Request(weights, document.tags, without=row.number)
+        request = searching.Request(weights, document.tags, excluded=[view.numbered(row.number)])
         return searching.answer(view, self._record, request, top, **options)
 
     def terms(self, id: str | int, by: weighting.Unit = "lemma") -> DocumentIndex:

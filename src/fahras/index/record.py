@@ -1,6 +1,5 @@
 """The record: every document, in SQLite. All else in an index's folder can be made again from it."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,7 +25,6 @@ CREATE TABLE removals (change INTEGER PRIMARY KEY, number INTEGER NOT NULL);
 CREATE TABLE state (change INTEGER NOT NULL, base TEXT);
 INSERT INTO state VALUES (0, NULL);
 """
-_MAPPED_BYTES = 1 << 31
 _RETIRED = "CREATE TABLE IF NOT EXISTS retired (id TEXT PRIMARY KEY, revision INTEGER NOT NULL)"
 """A removed id's revisions go on if it comes back, or a stale writer could pass for a current one."""
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM documents"
@@ -52,7 +50,6 @@ class Record:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._idle: list[sqlite3.Connection] = []
-        self.is_writable = os.access(path.parent, os.W_OK) and (os.access(path, os.W_OK) or not path.exists())
 
     def close(self) -> None:
         while self._idle:
@@ -165,25 +162,14 @@ class Record:
             try:
                 connection = self._idle.pop()
             except IndexError:
-                connection = self._connect()
+                connection = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", 60, uri=True, check_same_thread=False)
+                connection.execute("PRAGMA synchronous = FULL")
             try:
                 yield connection
             finally:
-                if self.is_writable:
-                    self._idle.append(connection)
-                else:
-                    connection.close()  # somebody else may write, so how to open it is decided afresh each time
+                self._idle.append(connection)
         except sqlite3.DatabaseError as error:
             raise FahrasError(
                 f"{self._path}: {error}. Check the disk's free space and permissions; if the file is damaged or "
                 "missing, restore it from a backup or import an export into a new index."
             ) from error
-
-    def _connect(self) -> sqlite3.Connection:
-        # Reading through the write-ahead log needs its files, which only a writer can make. Without them all is here.
-        is_logged = self._path.with_name(f"{self._path.name}-wal").exists()
-        mode = "rw" if self.is_writable else "ro" if is_logged else "ro&immutable=1"
-        connection = sqlite3.connect(f"{self._path.as_uri()}?mode={mode}", 60, uri=True, check_same_thread=False)
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")  # a hit's row is read without copying its page
-        return connection

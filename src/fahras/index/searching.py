@@ -1,11 +1,11 @@
 """From weighted terms and conditions to a page of hits."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, cast
 
-import numpy as np
+from tantivy import Occur, Query
 
 from fahras.index import filters, ranking
 from fahras.index.record import Record
@@ -13,8 +13,7 @@ from fahras.index.results import Hit, Results
 from fahras.index.rows import Row, document_of, suggested
 from fahras.index.senses import Mentions
 from fahras.index.snippets import Highlighter
-from fahras.index.view import Postings, View
-from fahras.knowledge.arrays import Array
+from fahras.index.view import View
 
 
 class Options(TypedDict, total=False):
@@ -32,11 +31,8 @@ class Options(TypedDict, total=False):
 class Request:
     weights: ranking.Weights
     concepts: Collection[str] = ()
-    required: Sequence[str] = ()
-    excluded: Sequence[str] = ()
-    """These two are phrases."""
-    without: int | None = None
-    """A document's number."""
+    required: Sequence[Query] = ()
+    excluded: Sequence[Query] = ()
     browse: bool = False
     """There are no words, so the conditions alone choose."""
 
@@ -56,42 +52,35 @@ def answer(
 ) -> Results:
     if top < 0 or offset < 0 or sort not in ("relevance", "date"):
         raise ValueError("top and offset cannot be negative, and sort must be 'relevance' or 'date'.")
-    if isinstance(count_by, str):
-        raise TypeError("count_by takes a list of names, not one string.")
-    with view.reading:
-        required = ranking.phrases(view, request.required) if request.required else []
-        values = ranking.scores(view, request.weights, required)
-        allowed = None
-        for condition in _conditions(view, request, required, where):
-            allowed = condition if allowed is None else allowed & condition
-        if request.browse and (allowed is not None or count_by):
-            values = view.standing
-        if allowed is not None:
-            values = values * allowed
-        matches = int(np.count_nonzero(values)) if total else None
-        counts = {name: filters.counts(view, values > 0, name) for name in count_by}
-        if unscored := sort == "date" or request.browse:
-            values = np.where(values, view.days + 1 if sort == "date" else view.numbers, 0)
-        page = ranking.best(values, offset + top)[offset:]
-        numbers, scores = view.numbers[page].tolist(), [0.0] * len(page) if unscored else values[page].tolist()
+    query = _query(view, request, list(filters.conditions(view, where)) if where else [], bool(count_by))
+    order = "day" if sort == "date" else "number" if request.browse else None
+    # tantivy sets memory aside for as many hits as are asked for.
+    top = min(top, max(view.documents - offset, 0))
+    with view.reading():
+        page = view.searcher.search(query, top, False, order, offset).hits if top else []
+        numbers = cast("list[int]", view.searcher.fast_field_values("number", [address for _, address in page]))
+        matches, counts = view.matches(query) if total else None, filters.counts(view, query, count_by)
     rows = record.numbered(numbers)
     highlighter = Highlighter(request.weights, request.concepts) if snippets else None
     # A document that is being removed leaves the record first.
-    hits = [_hit(rows[n], score, highlighter) for n, score in zip(numbers, scores, strict=True) if n in rows]
-    return Results(hits, matches, counts)
+    scored = [(0.0 if order else score, rows[n]) for (score, _), n in zip(page, numbers, strict=True) if n in rows]
+    return Results([_hit(row, score, highlighter) for score, row in scored], matches, counts)
 
 
-def _conditions(
-    view: View, request: Request, required: Sequence[Postings], where: filters.Filter | None
-) -> Iterator[Array]:
-    for phrase in required:
-        yield filters.any_of(view, [phrase.slots])
-    if request.excluded and (excluded := ranking.phrases(view, request.excluded)):
-        yield ~filters.any_of(view, (phrase.slots for phrase in excluded))
-    if request.without is not None:
-        yield view.numbers != request.without
-    if where:
-        yield from filters.conditions(view, where)
+def _query(view: View, request: Request, conditions: list[Query], counting: bool) -> Query:
+    if request.browse and not (conditions or request.excluded or counting):
+        return Query.empty_query()
+    words = Query.all_query() if request.browse else ranking.any_of(view, request.weights)
+    if not (conditions or request.required or request.excluded):
+        return words
+    return Query.boolean_query(
+        [
+            (Occur.Should if request.required else Occur.Must, words),
+            *((Occur.Must, phrase) for phrase in request.required),
+            *((Occur.Must, Query.const_score_query(condition, 0)) for condition in conditions),
+            *((Occur.MustNot, phrase) for phrase in request.excluded),
+        ]
+    )
 
 
 def _hit(row: Row, score: float, highlighter: Highlighter | None) -> Hit:

@@ -10,7 +10,7 @@ from fahras.arabic.normalize import is_plain
 from fahras.arabic.tokens import Span
 from fahras.index.ranking import Weights
 from fahras.index.results import Snippet
-from fahras.index.terms import LEMMA, ROOT, of_chunk
+from fahras.index.terms import LEMMA, ROOT, as_written, of_chunk
 
 LENGTH = 240
 _SEARCHED_CHARACTERS = 1_000_000
@@ -68,7 +68,7 @@ class Highlighter:
 @lru_cache(1 << 13)
 def _pattern_of(term: str) -> re.Pattern[str]:
     """One for each root, since a pattern that starts with a letter is fast, and other queries use it again."""
-    root = term[1:]
+    root = as_written(term)
     if not "ء" <= root[:1] <= "ي":
         return _NOT_ARABIC
     first, *rest = [letter for letter, _ in groupby(_NOT_STRONG.sub("", root))][:3] or ["[^ ]"]

@@ -1,49 +1,44 @@
-"""The terms that a text is indexed and searched by. A term's first character is its kind.
+"""The terms that a text is indexed and searched by. Each distinct word is analysed once.
 
-The inverted index knows a term by its key: 60 bits of a hash of its text, and its kind in the other four. Among ten
-million terms, one look-up in 10¹¹ meets another term's key.
+A term's first character is its kind. Its Arabic letters are transliterated, since ASCII strings reach tantivy without
+being encoded, and take it half the time.
 """
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
-from hashlib import blake2b
-from itertools import chain
+from typing import NamedTuple
 
 from fahras.arabic import ANALYZER_VERSION, Word, analyze_word, tokens
 from fahras.arabic.normalize import fold, is_plain
 from fahras.knowledge.name_keys import parts
 
-VERSION = f"{ANALYZER_VERSION}-4"
-"""Raise the last number when a document's terms or their files would change: indexes then rebuild themselves."""
+VERSION = f"{ANALYZER_VERSION}-3"
+"""Raise the last number when a document's terms would change: indexes then rebuild themselves."""
 
 FORM, LEMMA, ROOT = "f", "l", "r"
 STOP = "_"
 """A stop word's lemma, which is kept for quoted phrases."""
-TITLE, KEYPHRASE, ACCEPTED = MARKS = "t", "k", "a"
-"""A lemma that a document has in such a place."""
-CONCEPT, COUNTED, MATCHED = "c", "#", "="
-KINDS = {kind: code for code, kind in enumerate((FORM, LEMMA, ROOT, STOP, *MARKS, CONCEPT, COUNTED, MATCHED))}
-KIND_BITS = 0b1111
 
-_FIRST_BYTES = {kind: [bytes([byte & ~KIND_BITS | code]) for byte in range(256)] for kind, code in KINDS.items()}
+# No token has a capital or one of these signs.
+_ARABIC, _ASCII = "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي", "ABCDEFGHIJKLMNOPQRSTUVWXYZ#$%&*+<>@^"
+_TO_ASCII = [ord(_ASCII[at]) if (at := _ARABIC.find(chr(code))) >= 0 else code for code in range(0x700)]
+_TO_ARABIC = str.maketrans(_ASCII, _ARABIC)
+
 _LONGEST_TERM = 100
-_MOST_CHUNKS_KEPT = 300_000  # about 60 MB
+_MOST_CHUNKS_KEPT = 300_000  # about 70 MB
 _LONGEST_CHUNK_KEPT = 64
 _LONG_VOWELS = re.compile("(?<=.)[اويه]")
 
 
-def terms_of(text: str) -> list[str]:
-    return list(chain.from_iterable(map(of_chunk, chunks(text))))
+class Terms(NamedTuple):
+    """Two runs of terms with spaces between them: forms and roots; and lemmas, with the stop words."""
+
+    words: str
+    lemmas: str
 
 
-def of_kind(kind: str, text: str) -> list[str]:
-    return [term for term in terms_of(text) if term[0] == kind]
-
-
-def of_chunk(chunk: str) -> tuple[str, ...]:
-    """Of what stands between two spaces."""
-    return (_of_chunk if len(chunk) <= _LONGEST_CHUNK_KEPT else _of_chunk.__wrapped__)(chunk)
+def terms_of(text: str) -> Terms:
+    return _cache.terms_of(text)
 
 
 def chunks(text: str) -> list[str]:
@@ -53,36 +48,45 @@ def chunks(text: str) -> list[str]:
     return tokens.chunks(text)
 
 
+def of_chunks(pieces: list[str]) -> str:
+    """The two fields of `Terms` for each, with tabs between them all."""
+    return "\t".join(map(_cache.__getitem__, pieces))
+
+
+def of_chunk(piece: str) -> list[str]:
+    """Every term, of any kind."""
+    return _cache[piece].split()
+
+
+def of_kind(kind: str, text: str) -> list[str]:
+    return [term for term in of_chunks(chunks(text)).split() if term[0] == kind]
+
+
 def as_term(kind: str, text: str) -> str:
-    return kind + text[:_LONGEST_TERM]
+    return kind + text[:_LONGEST_TERM].replace(" ", "_").translate(_TO_ASCII)
 
 
-@lru_cache(1 << 15)
-def key(term: str) -> bytes:
-    """A little-endian number."""
-    digest = blake2b(term[1:].encode(), digest_size=8).digest()
-    return _FIRST_BYTES[term[0]][digest[0]] + digest[1:]
+def as_written(term: str) -> str:
+    return term[1:].translate(_TO_ARABIC)
 
 
-def number_of(term: str) -> int:
-    """Its key, as arrays hold it."""
-    return int.from_bytes(key(term), "little", signed=True)
-
-
-class KeysOfChunks(dict[str, bytes]):
-    """The keys of each chunk's terms, end to end."""
+class TermsOfChunks(dict[str, str]):
+    """The two fields, with a tab between, of what stands between two spaces. Strings take less memory than tuples."""
 
     def __init__(self, analyze: Callable[[str], Word]) -> None:
         self._analyze = analyze
 
-    def of_text(self, text: str) -> bytes:
-        return b"".join(map(self.__getitem__, chunks(text)))
+    def terms_of(self, text: str) -> Terms:
+        found = "\t".join(map(self.__getitem__, chunks(text))).split("\t")
+        return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
 
-    def __missing__(self, chunk: str) -> bytes:
+    def __missing__(self, chunk: str) -> str:
         if is_plain(chunk) or (words := tokens.words(chunk)) == [chunk]:
-            found = b"".join(map(key, _of_word(self._analyze(chunk))))
+            found = _fields(self._analyze(chunk))
+        elif len(words) == 1:
+            found = self[words[0]]
         else:
-            found = b"".join(map(self.__getitem__, words))
+            found = "\t".join(self.terms_of(" ".join(words))) if words else "\t"
         if len(self) >= _MOST_CHUNKS_KEPT:
             self.clear()
         if len(chunk) <= _LONGEST_CHUNK_KEPT:
@@ -90,22 +94,18 @@ class KeysOfChunks(dict[str, bytes]):
         return found
 
 
-@lru_cache(1 << 16)
-def _of_chunk(chunk: str) -> tuple[str, ...]:
-    if is_plain(chunk):
-        return _of_word(analyze_word(chunk))
-    return tuple(term for word in tokens.words(chunk) for term in _of_word(analyze_word(word)))
-
-
-def _of_word(word: Word) -> tuple[str, ...]:
-    lemma = fold(word.lemma)[:_LONGEST_TERM]
-    if word.stop or (len(word.spelling) < 2 and word.pos not in ("number", "foreign")):
-        return (STOP + lemma,)
-    form = FORM + word.spelling[:_LONGEST_TERM]
+def _fields(word: Word) -> str:
+    lemma, is_arabic = fold(word.lemma), word.pos not in ("number", "foreign")
+    if word.stop or (is_arabic and len(word.spelling) < 2):
+        return "\t" + as_term(STOP, lemma)
     if word.pos == "name" and len(names := parts(word.base)) > 1:  # عبدالله is filed as عبد الله
-        return form, *(term for term in terms_of(" ".join(names)) if term[0] != FORM)
+        words, lemmas = terms_of(" ".join(names))
+        return f"{as_term(FORM, word.spelling)} {' '.join(t for t in words.split() if t[0] != FORM)}\t{lemmas}"
     # A word with no root has its consonants instead, on which the spellings of a foreign name agree.
-    return form, ROOT + (word.root or _LONG_VOWELS.sub("", lemma)), LEMMA + lemma
+    form, root = word.spelling, word.root or _LONG_VOWELS.sub("", lemma)
+    if not is_arabic or len(form) > _LONGEST_TERM:
+        return f"{as_term(FORM, form)} {as_term(ROOT, root)}\t{as_term(LEMMA, lemma)}"
+    return f"{FORM}{form} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
 
 
-keys_of_chunks = KeysOfChunks(analyze_word.__wrapped__)  # it takes the place of the analyser's own cache
+_cache = TermsOfChunks(analyze_word.__wrapped__)  # it takes the place of the analyser's own cache

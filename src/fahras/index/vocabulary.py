@@ -1,21 +1,20 @@
 """The terms of many documents. Only words go to the workers, and each distinct word only once."""
 
-from array import array
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, count, islice, pairwise
+from sys import intern
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fahras.index import fields, terms
 from fahras.index.rows import Row
-from fahras.index.segment import KEY
-from fahras.knowledge.arrays import Ragged
+from fahras.index.terms import Terms
 from fahras.parallel import Mapper
 
-Analysed = tuple[list[Row], dict[str, bytes]]
-"""A batch of documents, and the keys of their texts' terms."""
+Analysed = tuple[list[Row], dict[str, Terms]]
+"""A batch of documents, and the terms of their texts."""
 
 _MOST_CHUNKS, _MOST_CHARACTERS = 800_000, 10_000_000  # about 220 MB
 
@@ -33,16 +32,14 @@ def analysed(batches: Iterable[list[Row]], mapper: Mapper) -> Iterator[Analysed]
             waiting.append((rows, texts, vocabulary, numbered))
             yield new
 
-    for found in mapper(_keys_of, new_chunks()):
+    for found in mapper(_fields_of, new_chunks()):
         rows, texts, vocabulary, numbered = waiting.popleft()
-        vocabulary.learn(*found)
-        yield rows, dict(zip(texts, vocabulary.keys(numbered), strict=True))
+        vocabulary.learn(found)
+        yield rows, dict(zip(texts, vocabulary.terms(numbered), strict=True))
 
 
-def _keys_of(chunks: str) -> tuple[NDArray[np.int64], bytes]:
-    """How many each has, and all of them."""
-    found = list(map(terms.keys_of_chunks.__getitem__, chunks.split()))
-    return np.fromiter(map(len, found), np.int64, len(found)) // KEY.itemsize, b"".join(found)
+def _fields_of(chunks: str) -> str:
+    return terms.of_chunks(chunks.split())
 
 
 class _Vocabulary:
@@ -50,8 +47,8 @@ class _Vocabulary:
 
     def __init__(self) -> None:
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        self._offsets, self._keys = array("q", [0]), bytearray()
-        self._characters = 0
+        self._fields = np.empty((0, 2), object)
+        self._learnt = self._characters = 0
 
     def is_full(self) -> bool:
         return len(self._numbers) > _MOST_CHUNKS or self._characters > _MOST_CHARACTERS
@@ -64,12 +61,17 @@ class _Vocabulary:
         self._characters += len(new)
         return numbered, new
 
-    def learn(self, lengths: NDArray[np.int64], keys: bytes) -> None:
-        self._offsets.frombytes((lengths.cumsum() + self._offsets[-1]).tobytes())
-        self._keys += keys
+    def learn(self, found: str) -> None:
+        if not found:
+            return
+        cells = found.split("\t")
+        start, self._learnt = self._learnt, self._learnt + len(cells) // 2
+        if self._learnt > len(self._fields):
+            self._fields = np.concatenate([self._fields, np.empty((self._learnt, 2), object)])
+        self._fields[start : self._learnt, 0] = cells[0::2]
+        self._fields[start : self._learnt, 1] = list(map(intern, cells[1::2]))
 
-    def keys(self, numbered: list[NDArray[np.int32]]) -> list[bytes]:
-        learnt = Ragged(np.frombuffer(self._offsets, np.int64), np.frombuffer(self._keys, KEY))
-        found = learnt.take(np.concatenate(numbered))
-        bounds = found.offsets[list(accumulate(map(len, numbered), initial=0))].tolist()
-        return [found.values[start:stop].tobytes() for start, stop in pairwise(bounds)]
+    def terms(self, numbered: list[NDArray[np.int32]]) -> list[Terms]:
+        words, lemmas = self._fields.take(np.concatenate(numbered), axis=0).T.tolist()
+        bounds = pairwise(accumulate(map(len, numbered), initial=0))
+        return [Terms(" ".join(words[start:stop]), " ".join(lemmas[start:stop])) for start, stop in bounds]

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from fahras.arabic import analyze_word, tokens
-from fahras.arabic.normalize import fold
 from fahras.index.document import Document
 from fahras.index.results import DocumentIndex, WeightedTerm
-from fahras.index.terms import LEMMA, ROOT, of_kind
+from fahras.index.terms import LEMMA, ROOT, as_written, of_kind, terms_of
 from fahras.index.view import View
 
 Unit = Literal["lemma", "root"]
@@ -27,7 +26,9 @@ def weigh(view: View, document: Document, by: Unit) -> DocumentIndex:
 
     def weighted(term: str, cause: Literal["keyphrase", "accepted"] | None) -> WeightedTerm:
         idf = 1 + math.log(max(view.documents, 1) / max(view.count(term), 1))
-        return WeightedTerm(term[1:], round(max(counts[term], 1) * idf * FACTORS[cause], 3), counts[term], cause)
+        return WeightedTerm(
+            as_written(term), round(max(counts[term], 1) * idf * FACTORS[cause], 3), counts[term], cause
+        )
 
     initial = [weighted(term, None) for term in counts]
     final = [weighted(term, raised.get(term)) for term in {**counts, **raised}]
@@ -37,7 +38,7 @@ def weigh(view: View, document: Document, by: Unit) -> DocumentIndex:
 def spelled_out(index: DocumentIndex, document: Document) -> DocumentIndex:
     """With each lemma's hamza, ة and ى, which the terms fold away."""
     typed = dict.fromkeys(tokens.words(" ".join([document.title, document.text, *document.accepted])))
-    lemmas = {fold(lemma := analyze_word(word).lemma): lemma for word in reversed(typed)}
+    lemmas = {as_written(terms_of(word).lemmas): analyze_word(word).lemma for word in reversed(typed)}
     return DocumentIndex(
         *(
             [WeightedTerm(lemmas.get(each.term, each.term), each.weight, each.count, each.raised_by) for each in terms]
