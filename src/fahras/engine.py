@@ -330,7 +330,7 @@ class Fahras:
     def _open_class_model(self, folder: Path) -> "ClassModel":
         from fahras.classes.model import ClassModel
 
-        return ClassModel(folder, self.kb)
+        return ClassModel(folder)
 
     def _open_describer(self, *dictionaries: Path) -> "Describer":
         from fahras.classes.kernel.describe import Describer

@@ -1,17 +1,20 @@
 """Preparing the commonest words for a base. Meeting a word for the first time is most of what a new text costs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache, partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
 from fahras import storage
 from fahras.arabic import ANALYZER_VERSION, Word, analyze_word
-from fahras.arabic.normalize import is_plain
+from fahras.arabic.common import listed_spellings
+from fahras.collector import collector_paused
 from fahras.entities.linker import Linker
 from fahras.entities.neighbours import SAYS
 from fahras.entities.unknown.symbols import PROFILE_NAMES
+from fahras.errors import FahrasError
 from fahras.keyphrases.word_rows import ROWS
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.default import STARTER
@@ -22,6 +25,8 @@ from fahras.parallel import Mapper, Meter, unmetered
 
 WORDS = 200_000
 """How far down wordfreq's list the table goes: 93% of the distinct words in a thousand posts."""
+WORDS_OF_STARTER = 40_000
+"""As many as the first run has time for: 75% of those."""
 
 _OF_ANY_BASE = (SAYS, PROFILE_NAMES, ROWS)
 _WORDS_IN_TASK = 5_000
@@ -31,6 +36,8 @@ _SOURCES = ("*.py", "knowledge/*.py", "entities/**/*.py", "entities/**/*.tsv", "
 def prepared_reader(kb: KnowledgeBase, linker: Linker) -> Reader:
     """A layer changes what words mean, so of the table under it only what holds for any base is used."""
     reader = Reader(kb.lexicon)
+    if kb.is_starter:
+        _prepare_starter(kb.parts[0])
     for folder in dict.fromkeys([_folder_of(kb), kb.parts[0] / storage.PREPARED]):
         if (stamps := stamps_of(folder)) and stamps.get("code") == _code_stamp():
             same_base = stamps.get("base") == _base_stamp(kb)
@@ -41,14 +48,12 @@ def prepared_reader(kb: KnowledgeBase, linker: Linker) -> Reader:
 
 def is_prepared(kb: KnowledgeBase) -> bool:
     stamps = stamps_of(_folder_of(kb))
-    return (stamps.get("code"), stamps.get("base")) == (_code_stamp(), _base_stamp(kb))
+    return [stamps.get(name) for name in ("code", "base", "words")] == [_code_stamp(), _base_stamp(kb), WORDS]
 
 
 def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: Meter = unmetered) -> None:
-    import wordfreq
-
     storage.check_replaceable(_folder_of(kb), KIND)
-    spellings = list(filter(is_plain, islice(wordfreq.iter_wordlist("ar", "large"), words)))
+    spellings = list(listed_spellings(words))
     tasks = [spellings[start : start + _WORDS_IN_TASK] for start in range(0, len(spellings), _WORDS_IN_TASK)]
     advance, records, stamp = meter("prepare", len(spellings)), [], _base_stamp(kb)
     for done in mapper(partial(_records, tuple(kb.parts), stamp), tasks):
@@ -56,9 +61,20 @@ def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: 
         advance(len(done))
     _opened.cache_clear()
     pairs = zip(spellings, chain.from_iterable(records), strict=True)
-    save_prepared(_folder_of(kb), pairs, code=_code_stamp(), base=stamp)
+    save_prepared(_folder_of(kb), pairs, code=_code_stamp(), base=stamp, words=words)
 
 
+def _prepare_starter(base: Path) -> None:
+    def is_due() -> bool:
+        return stamps_of(base / storage.PREPARED).get("code") != _code_stamp()
+
+    if is_due():
+        with suppress(FahrasError, OSError), storage.locked(base):  # a cache that cannot be written is only slower
+            if is_due():
+                prepare(KnowledgeBase([base], base), WORDS_OF_STARTER)
+
+
+@collector_paused()
 def _records(parts: tuple[Path, ...], stamp: str, spellings: list[str]) -> list[bytes]:
     stored = _opened(parts, stamp)
     return [record_of(analyze_word(spelled), stored) for spelled in spellings]

@@ -5,6 +5,7 @@ import wordfreq
 
 from fahras.arabic import analyze_word, lemmas, readings
 from fahras.arabic.common import common_words
+from fahras.arabic.common_lemmas import common_lemmas
 from fahras.arabic.lexicon.compiled import lexicon
 from fahras.arabic.lexicon.derivation import derivation
 from fahras.arabic.normalize import is_plain
@@ -21,7 +22,7 @@ def test_stored_words_are_the_analysers(words):
 
 def test_stored_lemmas_are_the_analysers(words):
     expected = [readings(word)[0].lemma for word in words]
-    assert list(map(common_words().lemma, words)) == lemmas(" ".join(words)) == expected
+    assert list(map(common_lemmas().lemma, words)) == lemmas(" ".join(words)) == expected
 
 
 @pytest.mark.parametrize("vowel", ["\u064e", "\u064f", "\u064d"])

@@ -1,6 +1,5 @@
 """The analyser's answers for the commonest words, worked out on first use and mapped from the cache."""
 
-from array import array
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -10,25 +9,23 @@ from typing import Any
 
 from fahras.arabic.description import describe
 from fahras.arabic.lexicon.compiled import ANALYZER_VERSION, lexicon
-from fahras.arabic.lexicon.ranking import candidates, has_one_lemma, is_arabic
+from fahras.arabic.lexicon.entries import Reading
+from fahras.arabic.lexicon.ranking import candidates, is_arabic
 from fahras.arabic.lexicon.store import TextMap
 from fahras.arabic.normalize import is_plain
 from fahras.arabic.word import Word
 from fahras.collector import collector_paused
 from fahras.storage import cached
 
-# How far down wordfreq's list each table goes. Every 100,000 lemmas add over a second to the first run.
-_LEMMAS, _WORDS, _LEMMAS_READ_AT_ONCE = 320_000, 100_000, 30_000
-_HAS_RIVALS = "?"
+_WORDS = 100_000
+"""How far down wordfreq's list the table goes. It takes about two seconds of the first run."""
 
 
 class CommonWords:
     """Its keys are plain spellings. A string to look up must hold no lone surrogate."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
         self._words = TextMap(folder / "words").get
-        self._lemmas = TextMap(folder / "lemmas").get
 
     def word(self, spelled: str) -> Word | None:
         if not (line := self._words(spelled)):
@@ -51,49 +48,28 @@ class CommonWords:
             float(frequency),
         )
 
-    def lemma(self, spelled: str) -> str:
-        """Empty for a word that is not here."""
-        return self._lemmas(spelled).removesuffix(_HAS_RIVALS)
-
-    def only_lemma(self, spelled: str) -> str:
-        """Empty too if diacritics might choose another."""
-        lemma = self._lemmas(spelled)
-        return "" if _HAS_RIVALS in lemma else lemma
-
-    def commonest(self) -> Iterator[tuple[str, tuple[str]]]:
-        """Words, each with its lemma in a tuple. Reading them all at once is far cheaper than looking each up."""
-        words, lemmas = (self._folder / "commonest.txt").read_text(encoding="utf-8").split("\n")
-        numbers = array("I", (self._folder / "commonest.numbers").read_bytes())
-        return zip(words.split(" "), map(list(zip(lemmas.split(" "))).__getitem__, numbers), strict=True)
-
 
 @cache
 def common_words() -> CommonWords:
     return CommonWords(cached(f"words-{ANALYZER_VERSION}", _work_out))
 
 
-@collector_paused()
-def _work_out(folder: Path) -> None:
+def listed_spellings(count: int | None = None) -> Iterator[str]:
+    """The plain Arabic words among so many of wordfreq's, the commonest first."""
     import wordfreq
 
+    return filter(is_arabic, filter(is_plain, islice(wordfreq.iter_wordlist("ar", "large"), count)))
+
+
+def listed_readings(count: int | None = None) -> Iterator[tuple[str, list[Reading]]]:
     stems = lexicon()
-    words: dict[str, str] = {}
-    lemmas: dict[str, str] = {}
-    commonest: dict[str, str] = {}
-    for rank, spelled in enumerate(islice(wordfreq.iter_wordlist("ar", "large"), _LEMMAS)):
-        if is_plain(spelled) and is_arabic(spelled):
-            found = candidates(spelled, stems)
-            lemma = found[0][2].lemma
-            lemmas[spelled] = lemma if has_one_lemma(found) else lemma + _HAS_RIVALS
-            if rank < _WORDS:
-                words[spelled] = _line(describe(spelled, found[0]))
-            if rank < _LEMMAS_READ_AT_ONCE:
-                commonest[spelled] = lemma
+    return ((spelled, candidates(spelled, stems)) for spelled in listed_spellings(count))
+
+
+@collector_paused()
+def _work_out(folder: Path) -> None:
+    words = {spelled: _line(describe(spelled, found[0])) for spelled, found in listed_readings(_WORDS)}
     TextMap.write(folder / "words", words)
-    TextMap.write(folder / "lemmas", lemmas)
-    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(commonest.values()))}
-    (folder / "commonest.txt").write_bytes(f"{' '.join(commonest)}\n{' '.join(numbers)}".encode())
-    (folder / "commonest.numbers").write_bytes(array("I", map(numbers.__getitem__, commonest.values())).tobytes())
 
 
 def _line(word: Word) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import chain
 
 from fahras.arabic import tokens
-from fahras.arabic.common import common_words
+from fahras.arabic.common_lemmas import common_lemmas
 from fahras.arabic.lexicon.compiled import lexicon
 from fahras.arabic.lexicon.ranking import as_typed, candidates, has_one_lemma, is_arabic
 from fahras.arabic.normalize import is_plain, spelling
@@ -26,7 +26,7 @@ class _LemmasOfChunks(dict[str, Lemmas]):
     __slots__ = ("_common", "_shared")
 
     def __init__(self) -> None:
-        self._common = common_words()
+        self._common = common_lemmas()
         self._shared: dict[Lemmas, Lemmas] = {}  # one copy for all the forms of a lemma
         self.update(self._common.commonest())
 

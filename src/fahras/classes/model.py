@@ -6,7 +6,6 @@ from pathlib import Path
 from fahras import storage
 from fahras.classes import methods
 from fahras.classes.classification import Classification, Pull, Term
-from fahras.knowledge.base import KnowledgeBase
 
 KIND = "class model"
 FORMAT = 1
@@ -14,9 +13,9 @@ _DIGITS = 6
 
 
 class ClassModel:
-    """A model holds all that it took from the analyser and from a base, so it answers alike with any `kb`."""
+    """A model holds all that it took from the analyser and from a base, so it needs no base."""
 
-    def __init__(self, folder: Path, kb: KnowledgeBase | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         manifest = storage.read_manifest(folder, KIND, FORMAT)
         self.labels: list[str] = manifest["labels"]
         self.method: str = manifest["method"]

@@ -159,12 +159,13 @@ def info(folder: Path | None, kb: Path | None, topics: int, format: str) -> None
     from fahras.preparation import is_prepared
 
     base = open_base(folder or kb)
-    facts, leading = summary(base) | {"prepared": "yes" if is_prepared(base) else "no"}, leading_topics(base, topics)
+    facts, leading = summary(base) | {"prepared": is_prepared(base)}, leading_topics(base, topics)
     if format == "jsonl":
         click.echo(orjson.dumps(facts | {"topics": leading}))
         return
     for name, value in facts.items():
-        click.echo(f"{name.replace('_', ' '):<18} " + (f"{value:,}" if isinstance(value, int) else str(value)))
+        shown = ("no", "yes")[value] if isinstance(value, bool) else f"{value:,}" if isinstance(value, int) else value
+        click.echo(f"{name.replace('_', ' '):<18} {shown}")
     for number, topic in enumerate(leading, 1):
         click.echo(f"\nLatent concept {number} (singular value {topic.singular_value})")
         click.echo(f"  terms     {'، '.join(topic.terms)}\n  articles  {'، '.join(topic.articles)}")

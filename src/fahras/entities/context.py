@@ -89,7 +89,7 @@ class Context(threading.local):
         owned = vectors.take(places[0], 0)
         owned *= shares[0, :, None]
         rests -= owned
-        if len(own) > 1 and len(longer := present[1:].any(axis=0).nonzero()[0]):
+        if len(own) > 1 and len(longer := np.flatnonzero(present[1:].any(axis=0))):
             rests[longer] -= (shares[1:, longer].T[:, None] @ vectors.take(places[1:, longer].T, 0))[:, 0]
         sizes = np.vecdot(rests, rests)
         sizes[sizes <= 1e-8 * np.vecdot(wholes, wholes)[of_matches]] = np.inf  # nothing but rounding error is left

@@ -63,8 +63,9 @@ def _word_differences(word: str, named: str) -> tuple[str, ...] | None:
 
 def _is_form_of(named: str, lemma: str) -> bool:
     """A large base files many strange names under each key. Those that no word list has are not analysed."""
-    listed = common_words().lemma(named) or without_article(named)
-    return fold(listed) == fold(lemma) and analyze_word(named).pos != "name"
+    if listed := common_words().word(named):
+        return fold(listed.lemma) == fold(lemma) and listed.pos != "name"
+    return fold(without_article(named)) == fold(lemma) and analyze_word(named).pos != "name"
 
 
 def _respelling(word: str, named: str) -> tuple[str, ...]:

@@ -79,7 +79,10 @@ class Linker:
 
 
 def choose(links: list[Link], threshold: float | None = None) -> list[Link]:
-    """Of links in text order, the likely ones that do not overlap. A name beats those within it, unless far less likely."""
+    """The likely links that do not overlap. A name beats those within it, unless far less likely.
+
+    Both lists are in text order.
+    """
     least, sure = (PHRASE_THRESHOLD, NAME_THRESHOLD) if threshold is None else (threshold, threshold)
     chosen: list[Link] = []
     rivals: list[Link] = []

@@ -57,7 +57,7 @@ def surroundings(senses: Table) -> Array:
     """The SURROUNDINGS (rows) of each sense (columns)."""
     before, around = _beside(senses.texts, senses.firsts, senses.stops)
     around |= _among_matches(senses, around & _BEFORE > 0)
-    circumstances = before[senses.spans] * ~senses.prefixed | around[senses.spans] | _of_concepts(senses)
+    circumstances = before[senses.spans] * (senses.rows["letters"] == 0) | around[senses.spans] | _of_concepts(senses)
     holds: Array = np.logical_and(circumstances.astype(np.uint16) & _CIRCUMSTANCES, senses.traits & _TRAITS)
     return holds
 

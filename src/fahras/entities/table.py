@@ -1,5 +1,7 @@
 """The matches of some texts and their senses as columns, so that context is weighed for all of them at once."""
 
+from functools import cached_property
+
 import numpy as np
 
 from fahras.entities.matches import SENSE_ROW, Matches, Sense, new_sense
@@ -11,7 +13,7 @@ from fahras.knowledge.stack import rows_of
 
 class Table:
     def __init__(self, kb: KnowledgeBase, texts: Numbered, matches: Matches) -> None:
-        self.texts, self.terms = texts, texts.terms
+        self._kb, self.texts = kb, texts
 
         # A row for each match.
         self.firsts, self.stops, groups = matches
@@ -22,12 +24,27 @@ class Table:
         """Where its senses start, and where the last one's end."""
 
         # A row for each sense.
-        self.rows = rows = np.frombuffer(b"".join(groups), SENSE_ROW)
+        self.rows = np.frombuffer(b"".join(groups), SENSE_ROW)
         self.spans = np.arange(len(sizes)).repeat(sizes)
         """Its match."""
-        self.concepts, self.priors = rows["concept"].astype(np.int64), rows["logit"].astype(float)
-        self.traits, self.prefixed = rows["traits"].copy(), rows["letters"] > 0
-        self.title_terms = np.concatenate([rows_of(kb.title_terms, self.concepts), rows["qualifier"][:, None]], axis=1)
+        self.priors = self.rows["logit"].astype(float)
+
+    @cached_property
+    def terms(self) -> Array:
+        """Of each word. This and the rest are wanted only for context."""
+        return self.texts.terms
+
+    @cached_property
+    def concepts(self) -> Array:
+        return self.rows["concept"].astype(np.int64)
+
+    @cached_property
+    def traits(self) -> Array:
+        return self.rows["traits"].copy()
+
+    @cached_property
+    def title_terms(self) -> Array:
+        return np.concatenate([rows_of(self._kb.title_terms, self.concepts), self.rows["qualifier"][:, None]], axis=1)
 
     def senses(self, rows: Array) -> list[Sense]:
         return list(map(new_sense, self.rows.take(rows).tolist()))

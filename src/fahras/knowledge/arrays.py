@@ -75,8 +75,8 @@ def top(scores: Array, count: int) -> Array:
         return (-scores).argsort(kind="stable")[:count]
     if not count:
         return np.zeros(0, np.intp)
-    best = (scores >= np.partition(scores, -count)[-count]).nonzero()[0]  # twice as fast as argpartition
-    return best[(-scores[best]).argsort(kind="stable")[:count]]
+    best: Array = (scores >= np.partition(scores, -count)[-count]).nonzero()[0]  # twice as fast as argpartition
+    return best.take((-scores[best]).argsort(kind="stable")[:count])
 
 
 @dataclass(frozen=True, slots=True)

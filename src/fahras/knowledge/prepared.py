@@ -29,7 +29,7 @@ def record_of(word: Word, stored: Sequence[Facts[Word]]) -> bytes:
     return packed
 
 
-def save_prepared(folder: Path, records: Iterable[tuple[str, bytes]], **stamps: str) -> None:
+def save_prepared(folder: Path, records: Iterable[tuple[str, bytes]], **stamps: object) -> None:
     """`records` come by spelling, the commonest first, so that most texts touch only the first pages of the file."""
     spellings, packed = zip(*records, strict=True)
     trie = marisa_trie.Trie(spellings, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)

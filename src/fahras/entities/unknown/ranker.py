@@ -48,7 +48,7 @@ class Ranker:
         self._closing = odds_by(candidates.closing_features)
 
     def guesses(self, window: str, in_sport: bool) -> list[Guess]:
-        """The likeliest type of the candidates in a stretch that open with a link or are likelier than not, in order."""
+        """The likeliest type of each candidate in a stretch that opens with a link or is likelier than not."""
         # `before` is the weight of all the ways to read the words before a place, and `after` of those after it.
         scored, ending, before, place = [], [0.0] * (len(window) // 2), 1.0, 0
         for first, stop, opening, body, closing in candidates.spans(window):

@@ -23,6 +23,7 @@ BLOCK_COLUMNS = 64
 ARTICLES_PER_DIMENSION = 6
 FEWEST_DIMENSIONS = 64
 _ROWS_AT_ONCE = 8192
+_WORTH_THREADS = 20_000_000
 
 
 def decompose(job: Job) -> dict[str, object]:
@@ -35,7 +36,8 @@ def decompose(job: Job) -> dict[str, object]:
     basis = _sketch(job.folders, columns, width)
     for done in range(1, PASSES + 1):
         product = _multiply(job, basis, 1 if done == PASSES else stride, f"Decomposing ({done} of {PASSES})")
-        with threadpool_limits(cores()):  # the workers are idle now
+        # The workers are idle now. On a busy machine, threads make a small task several times slower.
+        with threadpool_limits(cores() if product.size > _WORTH_THREADS else 1):
             if done < PASSES:
                 basis = product @ _whitener(_gram(product)).astype(np.float32)
             else:

@@ -1,0 +1,104 @@
+"""Preparing a base changes how fast it answers, and nothing else."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from fahras import Fahras, preparation
+from fahras.knowledge import prepared, reading
+from tests.wiki import PAGES
+
+TEXTS = [
+    "زار الرئيس الفرنسي القاهرة، والتقى زيدان لاعب ريال مدريد في مصر وبمدريد.",
+    "كُتُبٌ وكَتَبَ وكتب: أيضاً قال سامر الخطيب إنّ النفطَ في مِصْرَ قليل \ud83d",
+    "",
+]
+
+
+@pytest.fixture
+def folder(engine_on):
+    return engine_on(PAGES).kb.folder
+
+
+@pytest.fixture
+def analysed(monkeypatch):
+    """The words that a reader had to analyse."""
+    words, analyze_word = [], reading.analyze_word
+    for module in (reading, prepared):
+        monkeypatch.setattr(module, "analyze_word", lambda typed: words.append(typed) or analyze_word(typed))
+    return words
+
+
+def answers(folder):
+    return list(Fahras(folder).pipe(TEXTS))
+
+
+def prepare(folder):
+    preparation.prepare(Fahras(folder).kb, 6000)
+
+
+def test_common_words_are_recalled_and_no_result_changes(folder, analysed):
+    before = answers(folder)
+    assert before[0].entities
+    assert "الرئيس" in analysed
+    prepare(folder)
+    analysed.clear()
+    assert answers(folder) == before
+    assert "الرئيس" not in analysed
+    assert "وكَتَبَ" in analysed
+
+
+def test_a_table_serves_a_process_that_hashes_strings_otherwise(folder):
+    text = "أسعار النفط ترتفع. سعر النفط وأسعارُ النفطِ، وبأسعار النفط."
+    expected = [[phrase.text, len(phrase.spans)] for phrase in Fahras(folder).keyphrases(text)]
+    prepare(folder)
+    program = "import fahras, json, sys; found = fahras.Fahras(sys.argv[1]).keyphrases(sys.argv[2])\n"
+    program += "print(json.dumps([[phrase.text, len(phrase.spans)] for phrase in found]))"
+    command = [sys.executable, "-c", program, folder, text]
+    assert json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": "7"})) == expected
+
+
+def test_an_added_name_is_found_though_its_word_was_prepared(folder, analysed):
+    prepare(folder)
+    Fahras(folder).add_concept("نادي الأمل", ["الأمل"], type="organization")
+    analysed.clear()
+    engine = Fahras(folder)
+    assert "نادي الأمل" in [engine.kb.titles[link.sense.concept] for link in engine.read("فاز الأمل")[1]]
+    assert "الأمل" not in analysed
+
+
+@pytest.mark.parametrize("fault", ["another release", "cut short"])
+def test_a_table_that_cannot_be_trusted_is_left_unread(folder, analysed, monkeypatch, fault):
+    before = answers(folder)
+    prepare(folder)
+    if fault == "cut short":
+        os.truncate(folder / "prepared" / "records.npy", 1000)
+    else:
+        monkeypatch.setattr(preparation, "_code_stamp", lambda: "later")
+    analysed.clear()
+    assert answers(folder) == before
+    assert "الرئيس" in analysed
+    prepare(folder)
+    analysed.clear()
+    assert answers(folder) == before
+    assert "الرئيس" not in analysed
+
+
+def test_the_starter_is_prepared_on_first_use(starter, analysed):
+    Fahras("starter").tag(TEXTS[0])
+    assert "الرئيس" not in analysed
+    assert "وبمدريد" in analysed
+
+
+def test_the_command_prepares_a_base_that_can_then_be_built_again(folder, run):
+    def is_prepared():
+        return json.loads(run("kb", "info", folder, "--topics", 0, "-f", "jsonl").stdout)["prepared"]
+
+    assert not is_prepared()
+    assert run("kb", "prepare", folder).returncode == 0
+    assert is_prepared()
+    assert run("kb", "build", folder.parent / "pages.xml", "--out", folder).returncode == 0
+    assert not (folder / "prepared").exists()
