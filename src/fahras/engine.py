@@ -1,7 +1,7 @@
 """The Fahras object."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import starmap
 from os import PathLike
@@ -97,13 +97,14 @@ class Fahras:
         model: AnyPath | None = None,
         method: Literal["default", "lsa", "lsa-scaled"] = "default",
         neighbours: int = NEIGHBOURS,
+        evidence: bool = True,
     ) -> list[Tag]:
         """Best first.
 
         `exclude` holds labels or URIs; `own` keeps to the user's layer over the base; `model` is a folder that
-        `train_tags` made.
+        `train_tags` made. Without `evidence`, tags come a little sooner and give no reasons.
         """
-        return self._tag_many([text], top, threshold, kind, exclude, own, model, method, neighbours)[0]
+        return self._tag_many([text], top, threshold, kind, exclude, own, model, method, neighbours, evidence)[0]
 
     @collector_paused()
     def _tag_many(
@@ -117,6 +118,7 @@ class Fahras:
         model: AnyPath | None = None,
         method: str = "default",
         neighbours: int = NEIGHBOURS,
+        evidence: bool = True,
     ) -> list[list[Tag]]:
         _check_choice("method", method, ("default",) if model else ("default", "lsa", "lsa-scaled"))
         _check_choice("kind", kind, (None, "concept", "category"))
@@ -128,11 +130,14 @@ class Fahras:
             )
         rankings: Iterable[Iterable[Tag]]
         if method == "default":
-            rank = partial(self._ranked, count=top + len(exclude), model=model, own=own, faint=threshold is not None)
+            count, faint = top + len(exclude), threshold is not None
+            rank = partial(self._ranked, count=count, model=model, own=own, faint=faint, evidence=evidence)
             rankings = starmap(rank, self.read_many(texts))
         else:
             rank_by_lsa = partial(lsa_tags, self.kb, neighbours=neighbours, scaled=method == "lsa-scaled")
             rankings = map(rank_by_lsa, self._reader.read_many(texts))
+            if not evidence:
+                rankings = ((replace(tag, evidence=()) for tag in ranked) for ranked in rankings)
         return [select(ranked, top, threshold or 0, kind, exclude) for ranked in rankings]
 
     def _ranked(
@@ -143,10 +148,11 @@ class Fahras:
         model: AnyPath | None,
         own: bool = False,
         faint: bool = False,
+        evidence: bool = True,
     ) -> Iterable[Tag]:
         if model:
-            return self._tag_model(Path(model)).tags(reading, links)
-        ranked = self._tagger.tags(reading, links, count, own)
+            return self._tag_model(Path(model)).tags(reading, links, evidence)
+        ranked = self._tagger.tags(reading, links, count, own, evidence)
         return ranked if faint else worth_showing(ranked, reading)
 
     def keyphrases(

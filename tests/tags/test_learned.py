@@ -118,7 +118,7 @@ def test_holding_a_document_out_equals_leaving_it_out(starter, train):
         folder = train(archive)[0]
         tables, names, read = Archive(folder), LabelNames(folder, starter.kb), starter.read(text)
         held_out = HeldOut(0, *salience(names.mentions(*read))) if held else None
-        found, columns = candidates(Comparison(tables, names, starter.kb, *read, held_out))
+        found, columns = candidates(Comparison(tables, names, *read, held_out))
         order = np.argsort([tables.labels[label] for label in found.tolist()])
         return {name: values[order] for name, values in columns.items()}
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,13 @@ HEADLINE = "زيدان: أخشى أن يسقط ريال مدريد مجددا"
 
 def labels(engine, text, *arguments, **options):
     return [tag.label for tag in engine.tag(text, *arguments, **options)]
+
+
+@pytest.mark.parametrize("method", ["default", "lsa"])
+def test_leaving_out_evidence_changes_nothing_else(starter, method):
+    tags = starter.tag(HEADLINE, method=method)
+    assert any(tag.evidence for tag in tags)
+    assert starter.tag(HEADLINE, method=method, evidence=False) == [replace(tag, evidence=()) for tag in tags]
 
 
 def test_the_named_concepts_come_first_then_their_categories(starter):

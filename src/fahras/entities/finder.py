@@ -19,15 +19,19 @@ class EntityFinder:
         self._merger = Merger(kb)
 
     def entities(self, reading: Reading, links: list[Link]) -> list[Entity]:
-        mentions = self.linked(reading, links)
-        if verdicts := self._recognizer.verdicts(reading, mentions):
-            mentions = with_repeats(reading, self._merger.merge(reading, mentions, verdicts))
         found = []
-        for first, stop, letters, concept, kind, chance, _ in mentions:
+        for first, stop, letters, concept, kind, chance, _ in self.mentions(reading, links):
             start, end = reading.span(first, stop, letters)
             title, uri = (None, None) if concept is None else self._shown(concept)
             found.append(Entity(reading.text[start:end], start, end, title, uri, kind, round(chance, 3)))
         return found
+
+    def mentions(self, reading: Reading, links: list[Link]) -> list[Mention]:
+        """The entities, by their words' places."""
+        mentions = self.linked(reading, links)
+        if verdicts := self._recognizer.verdicts(reading, mentions):
+            return with_repeats(reading, self._merger.merge(reading, mentions, verdicts))
+        return mentions
 
     def linked(self, reading: Reading, links: list[Link]) -> list[Mention]:
         return [self._merger.mention(reading, link) for link in choose(links)]

@@ -141,6 +141,12 @@ def distinct(values: Array) -> Array:
     return ordered[run_starts(ordered)]
 
 
+def grouped(values: Array) -> tuple[Array, Array]:
+    """The sorted distinct values, and each value's place among them."""
+    ordered = distinct(values)
+    return ordered, ordered.searchsorted(values)
+
+
 def run_starts(ordered: Array) -> Array:
     """Where each run of equal values begins."""
     changes = np.empty(len(ordered), bool)

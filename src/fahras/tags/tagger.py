@@ -55,7 +55,9 @@ class Tagger:
         self._concept_name = lru_cache(CACHED_LABELS)(lambda concept: (kb.titles[concept], kb.uri(concept)))
         self._category_name = lru_cache(CACHED_LABELS)(self._name_category)
 
-    def tags(self, reading: Reading, links: list[Link], count: int, own_only: bool = False) -> Iterator[Tag]:
+    def tags(
+        self, reading: Reading, links: list[Link], count: int, own_only: bool = False, evidence: bool = True
+    ) -> Iterator[Tag]:
         """Best first. Each is put together only when it is asked for; at least `count` categories are weighed."""
         kb, candidates = self._kb, self._finder.find(reading, links)
         if candidates is None:
@@ -75,12 +77,13 @@ class Tagger:
         scored += [(category.score, category) for category in categories]
         for score, found in sorted(scored, key=itemgetter(0), reverse=True):
             if isinstance(found, Category):
-                shown = found.members[:MOST_MEMBERS_SHOWN]
+                shown = found.members[:MOST_MEMBERS_SHOWN] if evidence else ()
                 members = tuple([Evidence("member", self._concept_name(member)[0]) for member in shown])
                 yield Tag(*self._category_name(found.number)[:2], "category", round(score, 3), members)
             else:
                 name = self._concept_name(candidates.concepts.item(found))
-                yield Tag(*name, "concept", round(score, 3), evidence_for(reading, candidates, found))
+                reasons = evidence_for(reading, candidates, found) if evidence else ()
+                yield Tag(*name, "concept", round(score, 3), reasons)
 
     def _without_twins(self, candidates: Candidates, columns: list[int]) -> list[int]:
         """Wikis have articles that differ only in spelling or the article. A vocabulary means its differences."""

@@ -191,7 +191,7 @@ def _read_form(body: bytes) -> SuggestForm:
 
 def _subjects(tools: Tools, texts: list[str], model: Path | None, cutoffs: Cutoffs) -> list[list[Subject]]:
     top = min(cutoffs.limit, limits.RESULTS)
-    found = list(tools.engine.pipe(texts, top, task="tag", threshold=cutoffs.threshold, model=model))
+    found = list(tools.engine.pipe(texts, top, task="tag", threshold=cutoffs.threshold, model=model, evidence=False))
     notations = _notations(model) if model else {}
     return [[Subject(tag.uri, tag.label, notations.get(tag.uri), tag.score) for tag in tags] for tags in found]
 

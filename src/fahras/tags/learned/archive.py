@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fahras.knowledge.arrays import Array, Ragged, Strings, load, ranges, save
+from fahras.knowledge.arrays import Array, Ragged, Strings, grouped, load, ranges, save
 from fahras.tags.learned.words import TermTable, earliness
 
 TRAITS = ("words", "one_word", "proper", "has_concept", "is_place", "is_person")
@@ -73,7 +73,7 @@ class Archive:
 
 def salience(mentions: Array) -> tuple[Array, Array]:
     """The labels that are named, ascending, and the salience of each."""
-    labels, places = np.unique(mentions["label"], return_inverse=True)
+    labels, places = grouped(mentions["label"])
     values = np.zeros(len(labels), np.float32)
     np.maximum.at(values, places, mentions["chance"] * earliness(mentions["first"]))
     return labels, values

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fahras.knowledge.arrays import Array, distinct, ranges, top
+from fahras.knowledge.arrays import Array, distinct, grouped, ranges, top
 from fahras.knowledge.lexicon import NO_TERM
 from fahras.tags.learned.archive import HABIT_SMOOTHING, TRAITS, WEAKEST_HABIT, salience
 from fahras.tags.learned.comparison import Comparison, maxima, spread, totals
@@ -63,7 +63,7 @@ def _substance(text: Comparison, votes: Scores) -> dict[str, float]:
 
 def _mentions(text: Comparison) -> Scores:
     mentions = text.mentions
-    labels, places = np.unique(mentions["label"], return_inverse=True)
+    labels, places = grouped(mentions["label"])
     size, spelled, lengths = len(labels), ~mentions["linked"], mentions["stop"] - mentions["first"]
     early = mentions["chance"] * earliness(mentions["first"])
     longest = maxima(ranges(mentions["first"], lengths), (lengths * spelled).repeat(lengths), len(text.reading.words))
@@ -90,7 +90,7 @@ def _votes(text: Comparison) -> Scores:
     weights = text.similarities[nearest]
     close = weights**3 * (np.arange(len(nearest)) < CLOSE_NEIGHBOURS)
     tags = text.archive.tags.take(nearest)
-    labels, places = np.unique(tags.values, return_inverse=True)
+    labels, places = grouped(tags.values)
     shares = {"vote": weights / (weights.sum() or 1), "close_vote": close / (close.sum() or 1)}
     return Scores(labels, {name: totals(places, share[tags.owners], len(labels)) for name, share in shares.items()})
 
@@ -102,7 +102,7 @@ def _habits(text: Comparison) -> Scores:
     together = together - text.own_salience(cues)[rows] * text.is_own_tag(followers)
     rates = together / (text.tallies(cues)[3] + HABIT_SMOOTHING)[rows]
     pulls = rates * (rates >= WEAKEST_HABIT) * salient[rows]
-    labels, places = np.unique(followers, return_inverse=True)
+    labels, places = grouped(followers)
     usual = totals(places, pulls, len(labels)) / (salient.sum() + 1)
     return Scores(labels, {"habit": maxima(places, pulls, len(labels)), "usual_habit": usual})
 
@@ -180,7 +180,7 @@ def _record(text: Comparison, labels: Array, columns: Columns) -> Columns:
     early = np.maximum(columns["spelled_early"], columns["linked_early"])
     taken, taken_early = (both + 0.3) / (named + 2), (salient_tags + 0.3) / (salient + 2)
     needs_name = (both + 0.5) / (tagged + 1)
-    groups = np.unique(text.archive.synonyms[labels], return_inverse=True)[1]
+    groups = grouped(text.archive.synonyms[labels])[1]
     return {
         "uses": np.log1p(tagged) / 2,
         "used_once": (tagged == 1) * 1.0,

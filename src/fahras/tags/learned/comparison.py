@@ -6,7 +6,6 @@ import numpy as np
 
 from fahras.entities.linker import Link
 from fahras.knowledge.arrays import Array, locate
-from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.lexicon import NO_TERM
 from fahras.knowledge.reading import Reading
 from fahras.tags.learned.archive import Archive
@@ -31,7 +30,6 @@ class Comparison:
         self,
         archive: Archive,
         names: LabelNames,
-        kb: KnowledgeBase,
         reading: Reading,
         links: list[Link],
         held_out: HeldOut | None = None,
@@ -43,13 +41,10 @@ class Comparison:
         self.mentions = mentions[self.is_visible(mentions["label"])]
 
         self.word_terms = archive.terms.terms(reading)
-        self.uses = term_uses(self.word_terms, links, kb.titles.__getitem__)
-        self.terms = np.array(list(map(archive.terms.number, self.uses)), np.int32)
-        self.counts = np.array([use.count for use in self.uses.values()], np.int32)
-        self.firsts = np.array([use.first for use in self.uses.values()], np.int32)
+        terms, self.firsts, self.counts, weights, self.of_words = term_uses(self.word_terms, links, names.title_of)
+        self.terms = np.fromiter(map(archive.terms.number, terms), np.int32, len(terms))
         self.documents_with = np.where(self.terms == NO_TERM, 0, archive.term_documents[self.terms] - bool(held_out))
         self.documents_with = self.documents_with.clip(0)
-        weights = np.array([use.weight for use in self.uses.values()])
         kept, values = unit_vector(weights, rarity(self.documents_with, len(archive)))
         known = self.terms[kept] != NO_TERM
         rows, documents, shares = archive.postings.cells(self.terms[kept[known]])

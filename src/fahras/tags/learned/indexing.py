@@ -46,8 +46,8 @@ def survey(texts: Iterable[str], read: Read, kb: KnowledgeBase, names: LabelName
         terms = list(map(term_of, reading.words))
         words.update(zip([word.spelling for word in reading.words], terms, strict=True))
         uses = term_uses(terms, links, kb.titles.__getitem__)
-        columns = [places.setdefault(term, len(places)) for term in uses]
-        bags.append((np.array(columns, np.int32), np.array([use.weight for use in uses.values()])))
+        columns = [places.setdefault(term, len(places)) for term in uses.terms]
+        bags.append((np.array(columns, np.int32), uses.weights))
         named.append(salience(names.mentions(reading, links)))
     return Survey(words, list(places), _stacked(bags), _stacked(named), lengths)
 

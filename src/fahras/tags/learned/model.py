@@ -42,14 +42,14 @@ class TagModel:
 
     def __init__(self, folder: Path, kb: KnowledgeBase) -> None:
         self.facts = storage.read_manifest(folder, KIND, FORMAT)
-        self._kb, self._archive, self._names = kb, Archive(folder), LabelNames(folder, kb)
+        self._archive, self._names = Archive(folder), LabelNames(folder, kb)
         self._finder = EntityFinder(kb)
         self._ranker, self._prior = Ranker.open(folder, "ranker"), Ranker.open(folder, "prior")
         self._phrase_ranker = Ranker.open(folder, "phrases") if self.facts["new_labels"] else None
 
-    def tags(self, reading: Reading, links: list[Link]) -> Iterator[Tag]:
+    def tags(self, reading: Reading, links: list[Link], evidence: bool = True) -> Iterator[Tag]:
         """Best first, down to `FLOOR`."""
-        text = Comparison(self._archive, self._names, self._kb, reading, links)
+        text = Comparison(self._archive, self._names, reading, links)
         labels, columns = candidates(text)
         chances = self._label_chances(columns)
         phrases: list[Phrase] = []
@@ -63,14 +63,14 @@ class TagModel:
         for place in top(chances, int((chances >= FLOOR).sum())).tolist():
             score = round(chances.item(place), 3)
             if place < len(labels):
-                yield self._label_tag(text, labels.item(place), score)
+                yield self._label_tag(text, labels.item(place), score, evidence)
                 continue
             # Of phrases that overlap, one is enough.
             phrase = phrases[place - len(labels)]
             words = {start + step for start in phrase.starts for step in range(phrase.length)}
             if coined.isdisjoint(words):
                 coined |= words
-                yield _new_tag(reading, phrase, score)
+                yield _new_tag(reading, phrase, score, evidence)
 
     def _label_chances(self, columns: Columns) -> Array:
         """The archive says little about a vocabulary's label that it never used, so the shipped weights judge it."""
@@ -80,9 +80,9 @@ class TagModel:
             chances[unused] = np.maximum(self._prior.chances(_with_aliases(columns)), FLOOR * named)[unused]
         return chances
 
-    def _label_tag(self, text: Comparison, label: int, score: float) -> Tag:
+    def _label_tag(self, text: Comparison, label: int, score: float, explained: bool) -> Tag:
         name = self._archive.labels[label]
-        evidence = _mentions(text, label) or _telling_terms(text, label)
+        evidence = (_mentions(text, label) or _telling_terms(text, label)) if explained else ()
         return Tag(name, self._archive.uris[label] or full_uri("", "concept", name), "concept", score, evidence)
 
 
@@ -112,9 +112,9 @@ def _telling_terms(text: Comparison, label: int) -> tuple[Evidence, ...]:
     return tuple(Evidence("term", text.reading.text[start:end], start, end) for start, end in spans)
 
 
-def _new_tag(reading: Reading, phrase: Phrase, score: float) -> Tag:
+def _new_tag(reading: Reading, phrase: Phrase, score: float, explained: bool) -> Tag:
     evidence = []
-    for first in phrase.starts[:MOST_MENTIONS]:
+    for first in phrase.starts[:MOST_MENTIONS] if explained else ():
         attached = sum(len(clitic) for clitic in reading.words[first].proclitics if clitic != "ال")
         evidence.append(_slice(reading, first, first + phrase.length, attached))
     label = phrase.label(reading)

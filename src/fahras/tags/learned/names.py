@@ -63,6 +63,7 @@ class LabelNames:
         self._spellings = Strings(folder, "name-spellings")
         self._spelled_by = lru_cache(2 * CACHED_WORDS)(self._find_spelled_by)
         self._opening: Facts[Word] = Facts(lambda word: (self._spelled_by(word.spelling) is not None,), bool)
+        self.title_of = lru_cache(CACHED_WORDS // 4)(kb.titles.__getitem__)
         self._of_concept = lru_cache(CACHED_WORDS)(self._find_of_concept)
 
     def mentions(self, reading: Reading, links: list[Link]) -> np.ndarray:

@@ -10,6 +10,7 @@ import numpy as np
 from fahras.arabic import Word
 from fahras.arabic.normalize import fold
 from fahras.entities.finder import EntityFinder
+from fahras.entities.unknown.recognizer import Mention
 from fahras.knowledge.arrays import Array, ranges
 from fahras.knowledge.lexicon import NO_TERM
 from fahras.knowledge.name_keys import without_article
@@ -27,6 +28,10 @@ _JOINERS = ("في", "على")
 _TYPES = ("place", "person", "organization")
 _QUOTES = '"«»“”'
 
+Keys = tuple[str, ...]
+Role = tuple[str, str, bool, bool]
+"""A word's key at the start of a phrase and further on, or "" where it cannot stand; whether a name; or a stop word."""
+
 
 class Phrase(NamedTuple):
     starts: list[int]
@@ -43,32 +48,32 @@ class Phrase(NamedTuple):
 
 def new_phrases(text: Comparison, finder: EntityFinder) -> tuple[list[Phrase], Columns]:
     """Runs of nouns and adjectives that spell no label, and that come early or end as names do."""
-    reading, words = text.reading, text.reading.words
+    reading = text.reading
     spelled = text.mentions[~text.mentions["linked"]]
     labelled = set(zip(spelled["first"].tolist(), spelled["stop"].tolist(), strict=True))
-    entities = {entity.end: entity for entity in finder.entities(reading, text.links)}
-    runs = _runs(reading)
-    within: dict[tuple[str, ...], int] = {}
-    for keys, starts in runs.items():
-        for part in (keys[1:], keys[:-1]):
-            within[part] = max(within.get(part, 0), len(starts))
-    phrases, rows, offsets = [], [], reading.offsets
+    roles = reading.numbered.of_words(_ROLES)[:-1][:WORDS_READ].tolist()
+    runs = _runs(reading, roles)
+    named: dict[Keys, Mention] = {}
+    for mention in finder.mentions(reading, text.links):
+        if mention.stop <= len(roles):
+            keys = (roles[mention.first][0], *[role[1] for role in roles[mention.first + 1 : mention.stop]])
+            if keys not in named and mention.first in runs.get(keys, ()):
+                named[keys] = mention
+    within = _within_longer(runs)
+    phrases, rows = [], []
     quotes = reading.numbered.of_gaps(_QUOTING).tolist()
     for keys, starts in runs.items():
-        length = len(keys)
-        span = first, stop = starts[0], starts[0] + length
-        if span in labelled or not text.word_terms[first] or not text.word_terms[stop - 1]:
+        first, length = starts[0], len(keys)
+        last = first + length - 1
+        if first > _LEAD_WORDS and not (roles[last][2] and roles[last - (length > 1)][2]) and keys not in named:
             continue
-        named = [
-            entity
-            for at in starts
-            if (entity := entities.get(offsets[2 * (at + length) - 1]))
-            and offsets[2 * at] <= entity.start < offsets[2 * at + 1]
-        ]
-        if first > _LEAD_WORDS and not named and any(word.pos != "name" for word in words[first:stop][-2:]):
+        if (first, last + 1) in labelled or not text.word_terms[first] or not text.word_terms[last]:
             continue
         phrases.append(Phrase(starts, length))
-        kind, chance, linked = (named[0].type, named[0].score, bool(named[0].concept)) if named else ("", 0.0, False)
+        name = named.get(keys)
+        kind, chance, linked = (
+            (name.type, round(name.chance, 3), name.concept is not None) if name else ("", 0.0, False)
+        )
         quoted = any(quotes[at] and quotes[at + length] for at in starts)
         rows.append((within.get(keys, 0) / len(starts), quoted, chance, linked, *map(kind.__eq__, _TYPES)))
     if not phrases:
@@ -77,30 +82,35 @@ def new_phrases(text: Comparison, finder: EntityFinder) -> tuple[list[Phrase], C
     return phrases, dict(zip(names, np.array(rows, float).T, strict=True)) | _features(text, phrases)
 
 
-def _runs(reading: Reading) -> dict[tuple[str, ...], list[int]]:
-    words, runs = reading.words[:WORDS_READ], defaultdict(list)
-    roles = reading.numbered.of_words(_ROLES)[: len(words)].tolist()
-    for first, (opening, _) in enumerate(roles):
-        if not opening:
-            continue
-        keys: tuple[str, ...] = (opening,)
-        runs[keys].append(first)
-        for place in range(first + 1, min(first + LONGEST_PHRASE, len(words))):
-            if reading.gaps[place] != " " or not roles[place][1]:
-                break
-            keys += (roles[place][1],)
-            if not words[place].stop:
-                runs[keys].append(first)
+def _runs(reading: Reading, roles: list[Role]) -> dict[Keys, list[int]]:
+    runs, gaps, end = defaultdict(list), reading.gaps, len(roles)
+    for first, (opening, _, _, _) in enumerate(roles):
+        if opening:
+            keys: Keys = (opening,)
+            runs[keys].append(first)
+            place = first + 1
+            while place < end and (key := roles[place][1]) and gaps[place] == " " and len(keys) < LONGEST_PHRASE:
+                keys += (key,)
+                if not roles[place][3]:
+                    runs[keys].append(first)
+                place += 1
     return runs
 
 
-def _role(word: Word) -> tuple[str, str]:
-    """The word's key at the start of a phrase, and further on; "" where it cannot stand."""
-    if word.enclitics or word.pos == "verb":
-        return "", ""
-    opens = word.pos in _OPENERS and not word.stop
+def _within_longer(runs: dict[Keys, list[int]]) -> dict[Keys, int]:
+    """The count of the commonest run that adds a word to each."""
+    within: dict[Keys, int] = {}
+    for keys in sorted([keys for keys in runs if len(keys) > 1], key=lambda keys: len(runs[keys])):
+        within[keys[1:]] = within[keys[:-1]] = len(runs[keys])
+    return within
+
+
+def _role(word: Word) -> Role:
+    inert = word.enclitics or word.pos == "verb"
+    opens = not inert and word.pos in _OPENERS and not word.stop
     continues = word.spelling in _JOINERS if word.stop else word.base == word.spelling or word.base.startswith("ال")
-    return without_article(fold(word.base)) if opens else "", without_article(word.key) if continues else ""
+    later = without_article(word.key) if continues and not inert else ""
+    return without_article(fold(word.base)) if opens else "", later, word.pos == "name", word.stop
 
 
 def _shape(word: Word) -> tuple[bool | float, ...]:
@@ -134,8 +144,7 @@ def _features(text: Comparison, phrases: Sequence[Phrase]) -> Columns:
     shapes = reading.numbered.seen.words.columns(_SHAPES, numbers)
     proper, adjective, definite, stop, frequency, breaks, prefixed = (column[numbers] for column in shapes)
 
-    places = {term: place for place, term in enumerate(text.uses)}
-    used = np.array([places.get(term, 0) for term in text.word_terms[: len(numbers)]])
+    used = np.maximum(text.of_words[: len(numbers)], 0)
     terms, repeats, documents_with = text.terms[used], text.counts[used], text.documents_with[used]
     opening, closing, holding = (_in_labels(text, terms) + 0.1).T
     solid = np.where(stop[inside] > 0, first[:, None], inside)

@@ -58,7 +58,7 @@ class Tasks:
                 continue
             held_out = HeldOut(document, *named.cells(np.array([document]))[1:])
             for passage in _passages(whole, document):
-                text = Comparison(archive, names, kb, *self.read(passage), held_out)
+                text = Comparison(archive, names, *self.read(passage), held_out)
                 found, columns = candidates(text)
                 labels.add(columns, text.is_own_tag(found))
                 if new_labels:
@@ -69,9 +69,7 @@ class Tasks:
             sampled += 1
         for _ in range(sampled // _BABBLE_EVERY if ordinary and len(archive) >= _BABBLE_ARCHIVE else 0):
             picks = random.integers(0, len(ordinary), int(np.exp(random.uniform(1, 3.5))))
-            found, columns = candidates(
-                Comparison(archive, names, kb, *self.read("، ".join(ordinary[n] for n in picks)))
-            )
+            found, columns = candidates(Comparison(archive, names, *self.read("، ".join(ordinary[n] for n in picks))))
             labels.add(columns, np.zeros(len(found), bool))
         return labels, phrases
 

@@ -1,11 +1,11 @@
 """How a model sees words: as keys that match labels, and as weighted terms that compare documents."""
 
-import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -63,28 +63,31 @@ def headline_words(reading: Reading) -> int:
     return next((place for place, gap in enumerate(reading.gaps[:-1]) if place and "\n" in gap), 0)
 
 
-@dataclass(slots=True)
-class Use:
-    """How a text uses a term."""
+class Uses(NamedTuple):
+    """How a text uses each of its distinct terms."""
 
-    first: int
-    count: int = 0
-    weight: float = 0.0
+    terms: list[str]
+    firsts: Array
+    counts: Array
+    weights: Array
+    of_words: Array
+    """Each word's place in `terms`, or -1."""
 
 
-def term_uses(terms: list[str], links: list[Link], title_of: Callable[[int], str]) -> dict[str, Use]:
+def term_uses(terms: list[str], links: list[Link], title_of: Callable[[int], str]) -> Uses:
     """The terms of a text's words, and its concepts. Those near the start weigh more."""
-    uses: dict[str, Use] = {}
-    concepts = [
-        (link.first, concept_entry(title_of(link.sense.concept)), _CONCEPT_WEIGHT * link.chance)
-        for link in links
-        if link.chance > UNLIKELY_LINK
-    ]
-    for place, term, weight in [*((place, term, 1.0) for place, term in enumerate(terms) if term), *concepts]:
-        use = uses.get(term) or uses.setdefault(term, Use(place))
-        use.count += 1
-        use.weight += weight * (1 + _LEAD_BOOST * math.exp(-place / _LEAD_WORDS))
-    return uses
+    links = [link for link in links if link.chance > UNLIKELY_LINK]
+    entries = terms + [concept_entry(title_of(link.sense.concept)) for link in links]
+    numbering = dict(zip(dict.fromkeys(["", *entries]), count()))
+    numbers = np.fromiter(map(numbering.__getitem__, entries), np.intp, len(entries))
+    places, weights = np.arange(len(entries)), np.ones(len(entries))
+    places[len(terms) :] = [link.first for link in links]
+    weights[len(terms) :] = [_CONCEPT_WEIGHT * link.chance for link in links]
+    weights *= 1 + _LEAD_BOOST * np.exp(places / -_LEAD_WORDS)
+    firsts = np.full(len(numbering), len(terms))
+    np.minimum.at(firsts, numbers, places)
+    counts, totals = np.bincount(numbers, minlength=1), np.bincount(numbers, weights, 1)
+    return Uses(list(numbering)[1:], firsts[1:], counts[1:], totals[1:], numbers[: len(terms)] - 1)
 
 
 def rarity(documents_with: Array, documents: int) -> Array:
