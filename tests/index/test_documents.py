@@ -88,7 +88,7 @@ def test_enriching_later_keeps_the_revision_and_raises_keyphrases(fill):
 
 
 def test_enrichment_does_not_overwrite_an_edit_made_meanwhile(fill, monkeypatch):
-    monkeypatch.setattr(bulk, "_ROUND_BATCHES", 1)
+    monkeypatch.setattr(bulk, "_MOST_UNCOMMITTED", 1)
     monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
     index = fill(first=STORY, second=STORY)
     assert index.enrich(meter=lambda *_: lambda _: index.add("نص جديد", id="second", enrich=False)) == 1
@@ -120,7 +120,7 @@ def test_odd_text_is_kept_as_it_is_and_too_much_is_refused(index):
 
 
 def test_workers_and_rounds_give_the_same_index(tmp_path, monkeypatch):
-    for name, size in {"BATCH_SIZE": 2500, "_ROUND_BATCHES": 2}.items():
+    for name, size in {"BATCH_SIZE": 2500, "_MOST_UNCOMMITTED": 2}.items():
         monkeypatch.setattr(bulk, name, size)
     documents = [Document(f"{STORY} {number}", str(number % 20)) for number in range(24)]
     with Index(tmp_path / "one", "starter") as one, Index(tmp_path / "two", "starter", workers=2) as two:

@@ -1,4 +1,5 @@
 import json
+import os
 import runpy
 import shutil
 import sqlite3
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from fahras import FahrasError
-from fahras.index import ConflictError, Index, folder, terms
+from fahras.index import ConflictError, Index, bulk, folder, terms
 
 WRITER = """
 import sys
@@ -20,6 +21,15 @@ index = Index(sys.argv[1])
 for number in range(6):
     index.add(f"خبر {sys.argv[2]}{number}", id=f"{sys.argv[2]}{number}", enrich=False)
     print(f"{sys.argv[2]}{number}", flush=True)
+"""
+READER = """
+import sys
+from fahras import FahrasError, Index
+index = Index(sys.argv[1])
+try:
+    index.add("خبر", enrich=False)
+except FahrasError as error:
+    print(index.search("جديد").hits[0].id, len(list(index)), error)
 """
 
 
@@ -97,6 +107,56 @@ def test_damage_that_only_a_search_meets_names_its_remedy(fill, suffix):
             assert "fahras index rebuild" in str(error)
     index.rebuild()
     assert found(index.folder, '"جديد w7"') == ["d7"]
+
+
+@pytest.mark.parametrize("state", ["closed", "open elsewhere", "of another analyser"])
+def test_a_read_only_index_is_searched_and_refuses_writes(fill, state):
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if sys.platform == "linux" and os.geteuid() == 0 else []
+    if sys.platform == "win32" or (prefix and not shutil.which("setpriv")):
+        pytest.skip("permissions do not bind here")
+    index = fill(a="خبر قديم", b="خبر جديد")
+    if state != "open elsewhere":
+        index.close()
+    if state == "of another analyser":
+        (index.folder / "terms.json").write_text('["0123456789ab", "older-1", 2]')
+    paths = {index.folder, *index.folder.rglob("*")}
+    for path in paths:
+        path.chmod(0o555)
+    try:
+        reader = subprocess.run([*prefix, sys.executable, "-c", READER, index.folder], capture_output=True, text=True)
+        assert {index.folder, *index.folder.rglob("*")} == paths
+    finally:
+        for path in paths:
+            path.chmod(0o755)
+    assert reader.stdout.startswith("b 2 ") and "cannot be written" in reader.stdout, reader.stderr
+
+
+def test_whoever_may_read_the_marker_may_read_the_inverted_index(fill):
+    path = fill(a="خبر").folder
+    assert {each.stat().st_mode for each in path.glob("terms-*/*.json")} == {(path / "terms.json").stat().st_mode}
+
+
+def test_many_batches_make_one_segment(index, monkeypatch):
+    monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
+    index.add_many(["خبر"] * 6, enrich=False)
+    assert index.statistics().searcher.num_segments == 1
+
+
+@pytest.mark.parametrize("writer", ["thread", "process"])
+def test_a_stalled_bulk_write_lets_others_write(index, monkeypatch, writer):
+    monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
+
+    def documents():
+        yield from ["خبر"] * 6
+        if writer == "thread":
+            index.add("خبر", enrich=False)
+        else:
+            subprocess.run([sys.executable, "-c", WRITER, index.folder, "a"], check=True, timeout=60)
+        assert index.search("خبر", total=True).total == len(index) > 6
+        yield "خبر"
+
+    assert index.add_many(documents(), enrich=False).new == 7
+    assert index.search("خبر", total=True).total == len(index)
 
 
 def test_a_damaged_record_names_its_remedy(fill):

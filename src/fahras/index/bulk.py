@@ -1,18 +1,21 @@
-"""Writing many documents in bounded memory: in rounds, between which other writers take their turn.
+"""Writing many documents in bounded memory, a batch at a time.
 
-A round is enriched and analysed before its turn is taken, and committed while the next is being prepared.
+Each commit makes a segment, and a query pays for every segment. So the turn to write is kept from batch to batch, and
+given up with a commit as soon as somebody else wants it.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from fahras import arabic, parallel
 from fahras.index import vocabulary
 from fahras.index.document import Document
+from fahras.index.follower import Follower
 from fahras.index.results import Added
 from fahras.index.rows import BATCH_SIZE, Row, content_of, size_of
 from fahras.index.store import Store
@@ -21,7 +24,8 @@ from fahras.index.vocabulary import Analysed
 if TYPE_CHECKING:
     from fahras.index.enrichment import Enricher
 
-_ROUND_BATCHES = 25
+_MOST_UNCOMMITTED = 250  # batches, which a crash would leave to be replayed
+_WATCH_SECONDS = 0.05
 _WORTH_WORKERS, _WORTH_WORKERS_TO_ENRICH = 4, 2  # batches
 
 
@@ -59,28 +63,61 @@ def _write(
     on_progress: Callable[[int], None],
 ) -> tuple[int, int]:
     """The sum of what `put` returns, and how many documents there were."""
+    store.check_writable()
     counted = written = 0
-    committing: Future[int] | None = None
-    with _analysed(store.workers, batches, enricher) as analysed, ThreadPoolExecutor(1) as background:
-        while turn := list(islice(analysed, _ROUND_BATCHES))[::-1]:
-            if committing:
-                on_progress(committing.result())
-            written += (count := sum(len(rows) for rows, _ in turn))
-            with ExitStack() as held:
-                follower = held.enter_context(store.writing_many())
-                while turn:
-                    rows, known = turn.pop()
-                    counted += put(rows)
-                    follower.follow(known)
-                committing = background.submit(_commit, held.pop_all(), count)
-        if committing:
-            on_progress(committing.result())
+    with _Turn(store) as turn, _analysed(store.workers, batches, enricher) as analysed:
+        for rows, known in analysed:
+            with turn.follower() as follower:
+                counted += put(rows)
+                follower.follow(known)
+            written += len(rows)
+            on_progress(len(rows))
     return counted, written
 
 
-def _commit(held: ExitStack, count: int) -> int:
-    held.close()
-    return count
+class _Turn:
+    """A thread watches for other writers, since the next batch may be long in coming."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._held, self._batches = store, ExitStack(), 0
+        self._follower: Follower | None = None
+        self._busy, self._over = threading.Lock(), threading.Event()
+
+    def __enter__(self) -> Self:
+        background = ThreadPoolExecutor(1)
+        self._watching = background.submit(self._watch)
+        background.shutdown(wait=False)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._over.set()
+        try:
+            self._watching.result()
+        finally:
+            self._commit()
+
+    @contextmanager
+    def follower(self) -> Iterator[Follower]:
+        with self._busy:
+            if self._watching.done():
+                self._watching.result()
+            follower, self._follower = self._follower or self._held.enter_context(self._store.writing_many()), None
+            with self._held.pop_all() as held:  # a fault ends the turn without a commit
+                yield follower
+                self._follower, self._held = follower, held.pop_all()
+            self._batches += 1
+        if self._batches >= _MOST_UNCOMMITTED:
+            self._commit()
+
+    def _watch(self) -> None:
+        while not self._over.wait(_WATCH_SECONDS):
+            if self._store.turns.is_wanted():
+                self._commit()
+
+    def _commit(self) -> None:
+        with self._busy:
+            self._follower, self._batches = None, 0
+            self._held.close()
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What tantivy and the disk raise, told in a way that the user can act on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from fahras.errors import FahrasError
@@ -11,14 +10,20 @@ class InvertedIndexError(FahrasError):
     """The inverted index could not be read or written. The record is not at fault."""
 
 
-@contextmanager
-def reported(folder: Path, what: str) -> Iterator[None]:
-    try:
-        yield
-    except BaseException as error:
+@dataclass(frozen=True, slots=True)
+class Reported:
+    """A context manager. `what` says what failed."""
+
+    folder: Path
+    what: str
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         # tantivy raises ValueError, or panics on a damaged file. A panic is no Exception, and cannot be imported.
-        if not isinstance(error, ValueError | OSError) and type(error).__name__ != "PanicException":
-            raise
-        raise InvertedIndexError(
-            f"{folder}: {what}: {error}. Check the disk's free space and permissions, then run `fahras index rebuild`."
-        ) from error
+        if error and (isinstance(error, ValueError | OSError) or type(error).__name__ == "PanicException"):
+            raise InvertedIndexError(
+                f"{self.folder}: {self.what}: {error}. Check the disk's free space and permissions, then run "
+                "`fahras index rebuild`."
+            ) from error

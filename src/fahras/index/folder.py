@@ -37,7 +37,7 @@ def prepare(folder: Path, create: bool) -> None:
                 if _is_vacant(folder):
                     _install(folder, with_record=True)
         except (OSError, sqlite3.Error) as error:
-            raise _unwritable(folder, error) from error
+            raise unwritable(folder, error) from error
     elif not (folder / storage.MANIFEST).exists():
         raise FahrasError(f"{folder}: it exists and is not a Fahras {KIND}, so it is left alone. Name a new folder.")
     storage.read_manifest(folder, KIND, FORMAT)
@@ -65,7 +65,7 @@ def lock(folder: Path, wait: bool = True) -> Iterator[bool]:
         except Timeout:
             taken = False
         except OSError as error:
-            raise _unwritable(folder, error) from error
+            raise unwritable(folder, error) from error
         yield taken
 
 
@@ -85,6 +85,16 @@ class Turns:
         finally:
             self.expected.remove(writer)
 
+    def is_wanted(self) -> bool:
+        """Whether a thread of any process is waiting for its turn."""
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(self._folder / _WAITING).acquire(blocking=False):
+                return self._next.locked()
+        except (Timeout, OSError):
+            return True
+
     @contextmanager
     def take(self, wait: bool = True) -> Iterator[bool]:
         with self._next if wait else nullcontext():
@@ -97,7 +107,7 @@ class Turns:
                 self._writing.release()
 
 
-def _unwritable(folder: Path, error: Exception) -> FahrasError:
+def unwritable(folder: Path, error: Exception | str) -> FahrasError:
     return FahrasError(f"{folder}: the index cannot be written: {error}. Check the disk's free space and permissions.")
 
 

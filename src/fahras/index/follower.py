@@ -12,15 +12,16 @@ from fahras.index.terms import Terms
 from fahras.index.view import numbered
 from fahras.parallel import Mapper
 
-_WRITER_BYTES = 128_000_000
+_WRITER_BYTES, _WRITER_BYTES_FOR_MANY = 32_000_000, 256_000_000  # tantivy starts another segment when they are full
 
 
 class Follower:
     """`change` is how far it has got. `again` says that tantivy may already hold some of what comes after that."""
 
-    def __init__(self, record: Record, inverted: tantivy.Index, change: int, again: bool) -> None:
+    def __init__(self, record: Record, inverted: tantivy.Index, change: int, again: bool, many: bool) -> None:
         self.change, self._record, self._again = change, record, again
-        self._schema, self._writer = inverted.schema, inverted.writer(_WRITER_BYTES, 1)
+        self._schema = inverted.schema
+        self._writer = inverted.writer(_WRITER_BYTES_FOR_MANY if many else _WRITER_BYTES, 1)
 
     def follow(self, known: Mapping[str, Terms]) -> None:
         """`known` has the terms of the texts that were just written."""

@@ -48,7 +48,7 @@ def phrase(view: View, text: str) -> Query | None:
 
 def _marked(view: View, shares: Mapping[str, float], keyphrases: bool) -> Weights:
     weights = {}
-    with view.reading():
+    with view.reading:
         for mark in MARK_WEIGHTS if keyphrases else [fields.TITLE]:
             for lemma, share in shares.items():
                 if marked := view.frequency(mark + lemma):

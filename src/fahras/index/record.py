@@ -1,9 +1,11 @@
 """The record: every document, in SQLite. All else in an index's folder can be made again from it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,8 @@ CREATE TABLE removals (change INTEGER PRIMARY KEY, number INTEGER NOT NULL);
 CREATE TABLE state (change INTEGER NOT NULL, base TEXT);
 INSERT INTO state VALUES (0, NULL);
 """
+_MOST_VALUES = 500
+_MAPPED_BYTES = 1 << 31
 _RETIRED = "CREATE TABLE IF NOT EXISTS retired (id TEXT PRIMARY KEY, revision INTEGER NOT NULL)"
 """A removed id's revisions go on if it comes back, or a stale writer could pass for a current one."""
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM documents"
@@ -37,6 +41,7 @@ ON CONFLICT (id) DO UPDATE SET
     suggestions = coalesce(?7, CASE WHEN text = ?2 AND title = ?3 THEN suggestions END),
     revision = max(revision + 1, ?8), change = ?9, updated = ?10
 """
+_new_row = partial(tuple.__new__, Row)  # a third of the time that Row._make takes
 
 
 def create(path: Path) -> None:
@@ -50,6 +55,7 @@ class Record:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._idle: list[sqlite3.Connection] = []
+        self.is_writable = os.access(path.parent, os.W_OK) and (os.access(path, os.W_OK) or not path.exists())
 
     def close(self) -> None:
         while self._idle:
@@ -70,11 +76,15 @@ class Record:
         return Path(path) if path else None
 
     def get(self, id: str) -> Row | None:
-        return next(map(Row._make, self._select(f"{_ROWS} WHERE id = ?", storable(id))), None)
+        return next(map(_new_row, self._select(f"{_ROWS} WHERE id = ?", storable(id))), None)
 
     def numbered(self, numbers: Sequence[int]) -> dict[int, Row]:
-        found = self._select(f"{_ROWS} WHERE number IN (SELECT value FROM json_each(?))", str(list(numbers)))
-        return {row.number: row for row in map(Row._make, found)}
+        rows: dict[int, Row] = {}
+        for start in range(0, len(numbers), _MOST_VALUES):
+            some = numbers[start : start + _MOST_VALUES]
+            found = self._select(f"{_ROWS} WHERE number IN ({'?,' * (len(some) - 1)}?)", *some)
+            rows.update({row.number: row for row in map(_new_row, found)})
+        return rows
 
     def with_suggestions_kept(self, rows: list[Row]) -> list[Row]:
         """Those that lack suggestions get the stored ones, if their title and text are as stored."""
@@ -89,13 +99,13 @@ class Record:
     def latest(self, count: int, offset: int) -> list[Row]:
         order = "SELECT number FROM documents ORDER BY change DESC LIMIT ? OFFSET ?"
         return list(
-            map(Row._make, self._select(f"{_ROWS} WHERE number IN ({order}) ORDER BY change DESC", count, offset))
+            map(_new_row, self._select(f"{_ROWS} WHERE number IN ({order}) ORDER BY change DESC", count, offset))
         )
 
     def snapshot(self) -> Iterator[Row]:
         """Every document as it was at one moment, in the order of first adding."""
         with self._connection() as connection, closing(connection.execute(f"{_ROWS} ORDER BY number")) as rows:
-            yield from map(Row._make, rows)
+            yield from map(_new_row, rows)
 
     def changed(
         self, after: int, until: int, size: int = BATCH_SIZE, initial_only: bool = False
@@ -104,7 +114,7 @@ class Record:
         select = f"{_ROWS} WHERE change > ? AND change <= ?{' AND suggestions IS NULL' * initial_only} ORDER BY change"
         while True:
             with self._connection() as connection, closing(connection.execute(select, (after, until))) as rows:
-                batch = next(parallel.batches(map(Row._make, rows), size_of, size), None)
+                batch = next(parallel.batches(map(_new_row, rows), size_of, size), None)
             if not batch:
                 return
             after = batch[-1].change
@@ -162,14 +172,25 @@ class Record:
             try:
                 connection = self._idle.pop()
             except IndexError:
-                connection = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", 60, uri=True, check_same_thread=False)
-                connection.execute("PRAGMA synchronous = FULL")
+                connection = self._connect()
             try:
                 yield connection
             finally:
-                self._idle.append(connection)
+                if self.is_writable:
+                    self._idle.append(connection)
+                else:
+                    connection.close()  # somebody else may write, so how to open it is decided afresh each time
         except sqlite3.DatabaseError as error:
             raise FahrasError(
                 f"{self._path}: {error}. Check the disk's free space and permissions; if the file is damaged or "
                 "missing, restore it from a backup or import an export into a new index."
             ) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        # Reading through the write-ahead log needs its files, which only a writer can make. Without them all is here.
+        is_logged = self._path.with_name(f"{self._path.name}-wal").exists()
+        mode = "rw" if self.is_writable else "ro" if is_logged else "ro&immutable=1"
+        connection = sqlite3.connect(f"{self._path.as_uri()}?mode={mode}", 60, uri=True, check_same_thread=False)
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")  # a hit's row is read without copying its page
+        return connection

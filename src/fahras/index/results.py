@@ -13,30 +13,45 @@ class Snippet(NamedTuple):
     highlights: list[Span]
 
 
-class _SnippetOnDemand:
-    """Ten snippets take as long as the search, so a hit makes its own when one of those fields is first read."""
+_DEFERRED = ("tags", *Snippet._fields)
 
-    __slots__ = ("_make_snippet",)
+
+class _OnDemand:
+    """Ten snippets take as long as the search, so a hit works out its own, and its tags, when they are first read."""
+
+    __slots__ = ("_work_out",)
 
     @classmethod
-    def deferring(cls, make_snippet: Callable[[], Snippet], **fields: object) -> Self:
-        hit = object.__new__(cls)
-        object.__setattr__(hit, "_make_snippet", make_snippet)
-        for name, value in fields.items():
-            object.__setattr__(hit, name, value)
+    def deferring(
+        cls,
+        id: str,
+        score: float,
+        title: str,
+        date: str | None,
+        metadata: Mapping[str, object],
+        work_out: Callable[[str], Mapping[str, object]],
+    ) -> Self:
+        """`work_out` gives the field that it is asked for, and any that come with it."""
+        hit, keep = object.__new__(cls), object.__setattr__
+        keep(hit, "id", id)
+        keep(hit, "score", score)
+        keep(hit, "title", title)
+        keep(hit, "date", date)
+        keep(hit, "metadata", metadata)
+        keep(hit, "_work_out", work_out)
         return hit
 
     if not TYPE_CHECKING:  # which would take any name for an attribute
 
         def __getattr__(self, name):
-            if name in Snippet._fields:
-                for field, value in zip(Snippet._fields, self._make_snippet(), strict=True):
+            if name in _DEFERRED:
+                for field, value in self._work_out(name).items():
                     object.__setattr__(self, field, value)
             return object.__getattribute__(self, name)
 
 
 @dataclass(frozen=True, slots=True)
-class Hit(_SnippetOnDemand):
+class Hit(_OnDemand):
     """`snippet` is the slice of the document's text from `snippet_start`; `highlights` are offsets into the snippet."""
 
     id: str

@@ -83,6 +83,14 @@ def document_of(row: Row) -> Document:
         raise _damaged(row, error) from error
 
 
+def metadata_of(row: Row) -> Mapping[str, object]:
+    try:
+        metadata: Mapping[str, object] = orjson.loads(row.metadata or b"{}")
+    except ValueError as error:
+        raise _damaged(row, error) from error
+    return metadata
+
+
 def suggested(row: Row) -> dict[str, Any]:
     """The fields of its `Suggestions`, unchecked and far faster than by `document_of`."""
     try:

@@ -1,6 +1,6 @@
 """From weighted terms and conditions to a page of hits."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypedDict, cast
@@ -8,9 +8,10 @@ from typing import Literal, TypedDict, cast
 from tantivy import Occur, Query
 
 from fahras.index import filters, ranking
+from fahras.index.document import Document
 from fahras.index.record import Record
-from fahras.index.results import Hit, Results
-from fahras.index.rows import Row, document_of, suggested
+from fahras.index.results import Hit, Results, Snippet
+from fahras.index.rows import Row, document_of, metadata_of, suggested
 from fahras.index.senses import Mentions
 from fahras.index.snippets import Highlighter
 from fahras.index.view import View
@@ -56,7 +57,7 @@ def answer(
     order = "day" if sort == "date" else "number" if request.browse else None
     # tantivy sets memory aside for as many hits as are asked for.
     top = min(top, max(view.documents - offset, 0))
-    with view.reading():
+    with view.reading:
         page = view.searcher.search(query, top, False, order, offset).hits if top else []
         numbers = cast("list[int]", view.searcher.fast_field_values("number", [address for _, address in page]))
         matches, counts = view.matches(query) if total else None, filters.counts(view, query, count_by)
@@ -84,18 +85,19 @@ def _query(view: View, request: Request, conditions: list[Query], counting: bool
 
 
 def _hit(row: Row, score: float, highlighter: Highlighter | None) -> Hit:
-    tags: list[str] = []
-    mentions: Mentions = {}
-    metadata = document_of(row._replace(choices=None, suggestions=None)).metadata if row.metadata else {}
-    if row.choices:
-        document = document_of(row)
-        tags, mentions = document.tags, document.mentions
-    elif row.suggestions:
-        found = suggested(row)
-        tags, mentions = found["tags"], found["concepts"]
-    if not highlighter:
-        return Hit(row.id, round(score, 4), row.title, "", [], 0, row.date, tags, metadata)
-    snippet = partial(highlighter.snippet, row.text, mentions)
+    document = document_of(row) if row.choices else None
+    metadata = metadata_of(row)
     return Hit.deferring(
-        snippet, id=row.id, score=round(score, 4), title=row.title, date=row.date, tags=tags, metadata=metadata
+        row.id, round(score, 4), row.title, row.date, metadata, partial(_deferred, row, document, highlighter)
     )
+
+
+def _deferred(row: Row, document: Document | None, highlighter: Highlighter | None, name: str) -> Mapping[str, object]:
+    if name == "tags":
+        return {name: document.tags if document else suggested(row)["tags"] if row.suggestions else []}
+    if not highlighter:
+        return Snippet(0, "", [])._asdict()
+    mentions: Mentions = {}
+    if highlighter.concepts:
+        mentions = document.mentions if document else suggested(row)["concepts"] if row.suggestions else {}
+    return highlighter.snippet(row.text, mentions)._asdict()

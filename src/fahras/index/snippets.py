@@ -29,7 +29,7 @@ class Highlighter:
     """For one query. Analysing words is slow, so only those with the consonants of one of its roots are tried."""
 
     def __init__(self, weights: Weights, concepts: Collection[str]) -> None:
-        self._terms, self._concepts = frozenset(weights), concepts
+        self._terms, self.concepts = frozenset(weights), concepts
 
     @cached_property
     def _likely(self) -> set[re.Pattern[str]]:
@@ -47,7 +47,7 @@ class Highlighter:
                     marks[end - len(piece), end] = matched
                 else:
                     marks.update(word for word in self._words(text, end - len(piece), end) if word[1])
-        for title in self._concepts:
+        for title in self.concepts:
             for mention in mentions.get(title, ()):
                 marks |= {span: matched | {title} for span, matched in self._words(text, *mention)}
         if not marks and self._terms:  # an irregular form, such as a plural from another root

@@ -5,8 +5,10 @@ any point leaves the marker behind the record, and whoever comes next replays th
 """
 
 import shutil
+import tempfile
 import threading
 import uuid
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,7 +27,9 @@ from fahras.index.view import View
 
 _MARKER = "terms.json"
 _PREFIX = "terms-"
-_WORTH_WORKERS = 3000  # documents
+_PRIVATE = ("meta.json", ".managed.json")
+"""tantivy lets only their owner read these, which would shut out the others who may read the index."""
+_MANY = 3000  # documents
 _NOT_SEARCHABLE = "the documents are kept, but could not be made searchable"
 
 
@@ -44,7 +48,12 @@ class _Opened(NamedTuple):
 class Store:
     def __init__(self, path: Path, workers: int) -> None:
         self.path, self.workers = path, workers
-        self.record, self._turns = Record(path / folder.RECORD), folder.Turns(path)
+        self.record = Record(path / folder.RECORD)
+        # Even to read, tantivy writes a lock file. So a read-only folder's record is followed by a private copy.
+        self._home = path if self.record.is_writable else Path(tempfile.mkdtemp(prefix="fahras-index-"))
+        if self._home != path:
+            weakref.finalize(self, shutil.rmtree, self._home, ignore_errors=True)
+        self.turns = folder.Turns(self._home)
         self._opened: _Opened | None = None
         self._committing = threading.Lock()
 
@@ -58,11 +67,13 @@ class Store:
         if opened and opened.marker.change == change:
             return opened.view
         if not (opened := self._open()):
-            with self._turns.take():
+            with self.turns.take():
+                if self._home != self.path and not self._open():
+                    self._copy()
                 return self._recover().view
-        if opened.marker.change < change and not self._turns.expected:
+        if opened.marker.change < change and not self.turns.expected:
             # What is missing was never acknowledged, so a full disk need not stop a reader.
-            with suppress(FahrasError), self._turns.take(wait=False) as taken:
+            with suppress(FahrasError), self.turns.take(wait=False) as taken:
                 if taken:  # nobody is writing, so the last writer died
                     opened = self._recover()
         return opened.view
@@ -73,33 +84,48 @@ class Store:
 
         Those who wait get to the record before tantivy's slow commit, so that one commit serves them all.
         """
-        with self._turns.expecting():
-            with self._turns.take():
+        self.check_writable()
+        with self.turns.expecting():
+            with self.turns.take():
                 if not self._open():
                     self._recover()
                 yield
                 change = self.record.change()
             with self._committing:
                 if not (opened := self._open()) or opened.marker.change < change:
-                    with self._turns.take():
+                    with self.turns.take():
                         self._recover(change)
 
     @contextmanager
     def writing_many(self) -> Iterator[Follower]:
         """The same for a block that has the follower index each of its writes. Another thread may end it."""
-        with self._turns.take():
+        self.check_writable()
+        with self.turns.take():
             marker, inverted, _ = self._recover()
-            with self._following(marker, inverted, again=False) as follower:
+            with self._following(marker, inverted, again=False, many=True) as follower:
                 yield follower
 
     def rebuild(self) -> None:
-        with self._turns.take():
+        self.check_writable()
+        with self.turns.take():
             self._rebuild()
+
+    def check_writable(self) -> None:
+        if not self.record.is_writable:
+            raise folder.unwritable(self.path, "it is read-only")
+
+    def _copy(self) -> None:
+        """What cannot be copied whole is rebuilt."""
+        with suppress(OSError):
+            shutil.copyfile(self.path / _MARKER, self._home / _MARKER)
+            for path in self.path.glob(f"{_PREFIX}*/*"):
+                (copy := self._home / path.relative_to(self.path)).parent.mkdir(exist_ok=True)
+                shutil.copyfile(path, copy)
 
     def _open(self) -> _Opened | None:
         """None if the inverted index is missing, damaged, another analyser's, or ahead of a restored record."""
-        with suppress(InvertedIndexError, TypeError), damage.reported(self.path, "it cannot be opened"):
-            marker, opened = _Marker(*orjson.loads((self.path / _MARKER).read_bytes())), self._opened
+        with suppress(InvertedIndexError, TypeError), damage.Reported(self.path, "it cannot be opened"):
+            marker, opened = _Marker(*orjson.loads((self._home / _MARKER).read_bytes())), self._opened
             if marker.version != terms.VERSION or marker.change > self.record.change():
                 return None
             if opened and opened.marker == marker:
@@ -108,7 +134,7 @@ class Store:
                 inverted = opened.inverted
                 inverted.reload()
             else:
-                inverted = _manual(tantivy.Index.open(str(self.path / f"{_PREFIX}{marker.name}")))
+                inverted = _manual(tantivy.Index.open(str(self._home / f"{_PREFIX}{marker.name}")))
             self._opened = opened = _Opened(marker, inverted, View(inverted, self.path))
             return opened
         return None
@@ -131,35 +157,40 @@ class Store:
     def _rebuild(self) -> None:
         """Aside, so that others go on reading the old one."""
         marker = _Marker(uuid.uuid4().hex[:12], terms.VERSION, 0)
-        fresh = self.path / f"{_PREFIX}{marker.name}"
-        with damage.reported(self.path, _NOT_SEARCHABLE):
+        fresh = self._home / f"{_PREFIX}{marker.name}"
+        with damage.Reported(self.path, _NOT_SEARCHABLE):
             try:
                 fresh.mkdir()
                 self._replay(marker, _manual(tantivy.Index(fields.schema(), str(fresh))), again=False)
             except BaseException:
                 shutil.rmtree(fresh, ignore_errors=True)
                 raise
-            folder.note_analyzer(self.path)
-        for old in self.path.glob(_PREFIX + "[0-9a-f]" * len(marker.name)):
+            if self.record.is_writable:
+                folder.note_analyzer(self.path)
+        for old in self._home.glob(_PREFIX + "[0-9a-f]" * len(marker.name)):
             if old != fresh:
                 shutil.rmtree(old, ignore_errors=True)
 
     def _replay(self, marker: _Marker, inverted: tantivy.Index, again: bool) -> None:
-        workers = self.workers if self.record.change() - marker.change > _WORTH_WORKERS else 1
+        many = self.record.change() - marker.change > _MANY
+        workers = self.workers if many else 1
         if workers > 1:
             arabic.prepare()
-        with parallel.processes(workers) as mapper, self._following(marker, inverted, again) as follower:
+        with parallel.processes(workers) as mapper, self._following(marker, inverted, again, many) as follower:
             follower.catch_up(mapper)
 
     @contextmanager
-    def _following(self, marker: _Marker, inverted: tantivy.Index, again: bool) -> Iterator[Follower]:
-        with damage.reported(self.path, _NOT_SEARCHABLE):
-            follower = Follower(self.record, inverted, marker.change, again)
+    def _following(self, marker: _Marker, inverted: tantivy.Index, again: bool, many: bool) -> Iterator[Follower]:
+        with damage.Reported(self.path, _NOT_SEARCHABLE):
+            follower = Follower(self.record, inverted, marker.change, again, many)
             with follower.committing():
                 yield follower
-            draft = self.path / f"{_MARKER}.draft"
+            draft = self._home / f"{_MARKER}.draft"
             draft.write_bytes(orjson.dumps(tuple(marker._replace(change=follower.change))))
-            draft.replace(self.path / _MARKER)
+            for name in _PRIVATE:
+                with suppress(OSError):  # some file systems have no modes
+                    shutil.copymode(draft, self._home / f"{_PREFIX}{marker.name}" / name)
+            draft.replace(self._home / _MARKER)
 
 
 def _manual(inverted: tantivy.Index) -> tantivy.Index:

@@ -1,7 +1,6 @@
 """The inverted index at one moment."""
 
 import math
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 import tantivy
@@ -17,13 +16,11 @@ class View:
     """Also an index's statistics, as `Fahras.keyphrases` takes them."""
 
     def __init__(self, inverted: tantivy.Index, folder: Path) -> None:
-        self.schema, self.searcher, self._folder = inverted.schema, inverted.searcher(), folder
+        self.schema, self.searcher = inverted.schema, inverted.searcher()
         self.documents = self.searcher.num_docs
         self._counts: dict[str, int] = {}
-
-    def reading(self) -> AbstractContextManager[None]:
+        self.reading = damage.Reported(folder, "the index could not be searched")
         """Around every use of `searcher`."""
-        return damage.reported(self._folder, "the index could not be searched")
 
     def document_frequency(self, term: str) -> int:
         """How many documents have a word with this lemma."""
@@ -35,7 +32,7 @@ class View:
         if count is None:
             if len(self._counts) >= _MOST_COUNTS_KEPT:
                 self._counts.clear()
-            with self.reading():
+            with self.reading:
                 count = self._counts[term] = self.matches(self.term(term, "basic"))
         return count
 
