@@ -129,7 +129,7 @@ def _analysed(workers: int, batches: Iterator[list[Row]], enricher: "Enricher | 
         if not enricher:
             yield vocabulary.analysed(batches, mapper)
         elif workers == 1:
-            yield map(enricher.analysed, batches)
+            yield map(enricher.enriched, batches)
         else:
             from fahras.index.enrichment import in_worker
 

@@ -4,27 +4,31 @@ They depend on the document and the base alone, so they are the same however and
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from fahras import parallel
-from fahras.arabic import analyze_word
+from fahras.arabic import Word, tokens
 from fahras.arabic.tokens import Span
 from fahras.collector import collector_paused
 from fahras.engine import Fahras
 from fahras.entities.linker import Link, choose
 from fahras.index.fields import texts_of
 from fahras.index.rows import Row, as_json, size_of
-from fahras.index.terms import Terms, TermsOfChunks
-from fahras.index.vocabulary import Analysed
+from fahras.index.terms import Terms, fields_of, terms_of
+from fahras.index.vocabulary import Analysed, gathered
+from fahras.knowledge.numbering import Facts
 from fahras.knowledge.reading import Reading
 from fahras.tags.categories import rank_categories
 from fahras.tags.selection import label_key
 
 if TYPE_CHECKING:
-    from fahras.keyphrases import Keyphrase, KeyphraseFinder
+    from fahras.keyphrases import KeyphraseFinder
 
 KEYPHRASES = 12
 TAGS = 5
@@ -34,38 +38,47 @@ _READ_CHARACTERS = 1_000_000
 # Below that of `entities`: a doubtful link costs a search little, and a missed one loses the document.
 _LINK_THRESHOLD = 0.08
 _READ_AT_ONCE = 200_000
+_FIELDS: Facts[Word] = Facts(lambda word: fields_of(word).split("\t"), object, object)
 
 
 class Enricher:
     def __init__(self, engine: Fahras) -> None:
         self.engine = engine
-        self._terms = TermsOfChunks(analyze_word)  # whose cache has the words that the engine has just read
 
-    def enriched(self, rows: Sequence[Row]) -> list[Row]:
+    def enriched(self, rows: Sequence[Row]) -> Analysed:
         """Those that have suggestions keep them."""
-        lacking = [row for row in rows if not row.suggestions]
-        leads = [f"{row.title}\n" if row.title else "" for row in lacking]
-        texts = [lead + row.text[:_READ_CHARACTERS] for lead, row in zip(leads, lacking, strict=True)]
-        read = self.engine.read_many(texts, _LINK_THRESHOLD)
-        phrases = self._phrases.of_many([reading for reading, _ in read], KEYPHRASES) if read else []
-        found = (
-            as_json(self._suggestions(reading, links, keyphrases, len(lead)), row.id)
-            for row, lead, (reading, links), keyphrases in zip(lacking, leads, read, phrases, strict=True)
-        )
-        return [row if row.suggestions else row._replace(suggestions=next(found)) for row in rows]
-
-    def analysed(self, rows: Sequence[Row]) -> Analysed:
         done: list[Row] = []
         known: dict[str, Terms] = {}
         with collector_paused():
-            for batch in map(self.enriched, parallel.batches(rows, size_of, _READ_AT_ONCE)):
-                done += batch
-                known |= {text: self._terms.terms_of(text) for row in batch for text in texts_of(row)}
+            for batch in parallel.batches(rows, size_of, _READ_AT_ONCE):
+                found = iter(self._enriched([row for row in batch if not row.suggestions], known))
+                done += [row if row.suggestions else next(found) for row in batch]
+            known |= {text: terms_of(text) for row in rows if row.suggestions for text in texts_of(row)}
         return done, known
 
     def concepts(self, query: str) -> list[str]:
         [(_, links)] = self.engine.read_many([query], _LINK_THRESHOLD, in_context=False)  # a query has little
         return [self._title(link.sense.concept) for link in choose(links, _LINK_THRESHOLD)]
+
+    def _enriched(self, rows: list[Row], known: dict[str, Terms]) -> list[Row]:
+        """Adds the terms of their texts to `known`, from the words as the engine has read them."""
+        if not rows:
+            return []
+        leads = [f"{row.title}\n" if row.title else "" for row in rows]
+        texts = [lead + row.text[:_READ_CHARACTERS] for lead, row in zip(leads, rows, strict=True)]
+        read = self.engine.read_many(texts, _LINK_THRESHOLD)
+        phrases = self._phrases.of_many([reading for reading, _ in read], KEYPHRASES)
+        words, numbers, done = read[0][0].numbered.seen.words, {}, []
+        for row, lead, (reading, links), keyphrases in zip(rows, leads, read, phrases, strict=True):
+            first, chosen = bisect_left(reading.offsets, len(lead)) // 2, [phrase.text for phrase in keyphrases]
+            numbers[row.title] = reading.numbered.words[:first]
+            numbers[row.text[:_READ_CHARACTERS]] = reading.numbered.words[first:-1]
+            joined = " ".join(chosen)
+            numbers[joined] = np.fromiter(map(words.__getitem__, tokens.words(joined)), np.intp)
+            done.append(row._replace(suggestions=as_json(self._suggestions(reading, links, chosen, len(lead)), row.id)))
+        numbered = list(numbers.values())
+        known.update(zip(numbers, gathered(words.columns(_FIELDS, np.concatenate(numbered)), numbered), strict=True))
+        return done
 
     @cached_property
     def _phrases(self) -> "KeyphraseFinder":
@@ -76,7 +89,7 @@ class Enricher:
     def _title(self, concept: int) -> str:
         return self.engine.kb.titles[concept]
 
-    def _suggestions(self, reading: Reading, links: list[Link], phrases: list["Keyphrase"], lead: int) -> object:
+    def _suggestions(self, reading: Reading, links: list[Link], phrases: list[str], lead: int) -> object:
         """The text starts after `lead` characters. A concept that only the title names has no spans."""
         chosen = choose(links, _LINK_THRESHOLD)
         concepts: dict[str, list[Span]] = {}
@@ -86,7 +99,7 @@ class Enricher:
             if start >= lead:
                 mentions.append((start - lead, end - lead))
         tags = self._tags(_salient(chosen, [link for link in links if link.sense.is_adjective]))
-        return {"keyphrases": [phrase.text for phrase in phrases], "tags": tags, "concepts": concepts}
+        return {"keyphrases": phrases, "tags": tags, "concepts": concepts}
 
     def _tags(self, salient: list[tuple[int, float]]) -> list[str]:
         """The concepts and, so that there is something broad to filter by, the category that they share."""
@@ -113,7 +126,7 @@ def _salient(names: list[Link], adjectives: list[Link]) -> list[tuple[int, float
 
 
 def in_worker(base: Path, rows: Sequence[Row]) -> Analysed:
-    return _enricher(base).analysed(rows)
+    return _enricher(base).enriched(rows)
 
 
 @cache

@@ -97,7 +97,7 @@ class Index:
         name, day = None if id is None else str(id), str(date) if date else None
         content = content_of(Document(text, name, title, day, metadata or {}, choices))
         if enrich:
-            (content,) = self._enricher.enriched([content])
+            (content,), _ = self._enricher.enriched([content])
             self._remember_base()
         with self._store.writing():
             self._check_revision(content.id, revision)

@@ -5,7 +5,6 @@ being encoded, and take it half the time.
 """
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from fahras.arabic import ANALYZER_VERSION, Word, analyze_word, tokens
@@ -38,7 +37,8 @@ class Terms(NamedTuple):
 
 
 def terms_of(text: str) -> Terms:
-    return _cache.terms_of(text)
+    found = of_chunks(chunks(text)).split("\t")
+    return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
 
 
 def chunks(text: str) -> list[str]:
@@ -70,23 +70,16 @@ def as_written(term: str) -> str:
     return term[1:].translate(_TO_ARABIC)
 
 
-class TermsOfChunks(dict[str, str]):
+class _TermsOfChunks(dict[str, str]):
     """The two fields, with a tab between, of what stands between two spaces. Strings take less memory than tuples."""
-
-    def __init__(self, analyze: Callable[[str], Word]) -> None:
-        self._analyze = analyze
-
-    def terms_of(self, text: str) -> Terms:
-        found = "\t".join(map(self.__getitem__, chunks(text))).split("\t")
-        return Terms(" ".join(found[0::2]), " ".join(found[1::2]))
 
     def __missing__(self, chunk: str) -> str:
         if is_plain(chunk) or (words := tokens.words(chunk)) == [chunk]:
-            found = _fields(self._analyze(chunk))
+            found = fields_of(analyze_word.__wrapped__(chunk))
         elif len(words) == 1:
             found = self[words[0]]
         else:
-            found = "\t".join(self.terms_of(" ".join(words))) if words else "\t"
+            found = "\t".join(terms_of(" ".join(words))) if words else "\t"
         if len(self) >= _MOST_CHUNKS_KEPT:
             self.clear()
         if len(chunk) <= _LONGEST_CHUNK_KEPT:
@@ -94,7 +87,8 @@ class TermsOfChunks(dict[str, str]):
         return found
 
 
-def _fields(word: Word) -> str:
+def fields_of(word: Word) -> str:
+    """The two of `Terms`, with a tab between."""
     lemma, is_arabic = fold(word.lemma), word.pos not in ("number", "foreign")
     if word.stop or (is_arabic and len(word.spelling) < 2):
         return "\t" + as_term(STOP, lemma)
@@ -108,4 +102,4 @@ def _fields(word: Word) -> str:
     return f"{FORM}{form} {ROOT}{root}\t{LEMMA}{lemma}".translate(_TO_ASCII)
 
 
-_cache = TermsOfChunks(analyze_word.__wrapped__)  # it takes the place of the analyser's own cache
+_cache = _TermsOfChunks()  # it takes the place of the analyser's own cache

@@ -1,7 +1,7 @@
 """The terms of many documents. Only words go to the workers, and each distinct word only once."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count, islice, pairwise
 from sys import intern
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fahras.index import fields, terms
 from fahras.index.rows import Row
 from fahras.index.terms import Terms
+from fahras.knowledge.arrays import Array
 from fahras.parallel import Mapper
 
 Analysed = tuple[list[Row], dict[str, Terms]]
@@ -72,6 +73,12 @@ class _Vocabulary:
         self._fields[start : self._learnt, 1] = list(map(intern, cells[1::2]))
 
     def terms(self, numbered: list[NDArray[np.int32]]) -> list[Terms]:
-        words, lemmas = self._fields.take(np.concatenate(numbered), axis=0).T.tolist()
-        bounds = pairwise(accumulate(map(len, numbered), initial=0))
-        return [Terms(" ".join(words[start:stop]), " ".join(lemmas[start:stop])) for start, stop in bounds]
+        return gathered(list(self._fields.T), numbered)
+
+
+def gathered(columns: Sequence[Array], numbered: Sequence[Array]) -> list[Terms]:
+    """The terms of texts that are given as numbers, from each number's two fields."""
+    numbers = np.concatenate(numbered)
+    words, lemmas = (column[numbers].tolist() for column in columns)
+    bounds = pairwise(accumulate(map(len, numbered), initial=0))
+    return [Terms(" ".join(words[start:stop]), " ".join(lemmas[start:stop])) for start, stop in bounds]
