@@ -16,6 +16,7 @@ from fahras.index import (
     NoSuchDocumentError,
     Suggestions,
     bulk,
+    fields,
     vocabulary,
 )
 from fahras.index.rows import content_of
@@ -136,6 +137,14 @@ def test_a_vocabulary_gives_each_text_its_own_terms(monkeypatch, workers):
     with parallel.processes(workers) as mapper:
         found = [known for _, known in vocabulary.analysed([[content_of(Document(text))] for text in texts], mapper)]
     assert found == [{text: terms_of(text)} for text in texts]
+
+
+def test_enrichment_gives_each_text_the_terms_that_a_rebuild_would(index):
+    texts = [STORY, "", "😀 (عبدالله)،وصل إلى لِلْمَكْتَبَةِ", "زر www.x.com/a(b):c كتاب 3.5"]
+    documents = [Document(text, title=title) for text in texts for title in texts]
+    rows, known = index._enricher.enriched(list(map(content_of, documents)))
+    for text in (text for row in rows for text in fields.texts_of(row)):
+        assert [field.split() for field in known[text]] == [field.split() for field in terms_of(text)]
 
 
 def test_suggestions_are_the_same_however_a_document_comes(index):
