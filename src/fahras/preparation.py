@@ -55,7 +55,7 @@ def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: 
     storage.check_replaceable(_folder_of(kb), KIND)
     spellings = list(listed_spellings(words))
     tasks = [spellings[start : start + _WORDS_IN_TASK] for start in range(0, len(spellings), _WORDS_IN_TASK)]
-    advance, records, stamp = meter("prepare", len(spellings)), [], _base_stamp(kb)
+    advance, records, stamp = meter("Preparing words", len(spellings)), [], _base_stamp(kb)
     for done in mapper(partial(_records, tuple(kb.parts), stamp), tasks):
         records.append(done)
         advance(len(done))
@@ -82,7 +82,7 @@ def _records(parts: tuple[Path, ...], stamp: str, spellings: list[str]) -> list[
 
 @lru_cache(1)
 def _opened(parts: tuple[Path, ...], stamp: str) -> Sequence[Facts[Word]]:
-    """A Spark worker outlives a base that is built again in its place, hence the stamp."""
+    """A worker may outlive a base that is built again in its place, hence the stamp."""
     kb = KnowledgeBase(parts, parts[0])
     return _stored(Reader(kb.lexicon), Linker(kb))
 

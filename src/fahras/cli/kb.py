@@ -10,6 +10,7 @@ from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
 
 if TYPE_CHECKING:
+    from fahras.knowledge.base import KnowledgeBase
     from fahras.parallel import Mapper, Meter
 
 SMALL_SOURCES = 300_000
@@ -59,7 +60,7 @@ def build(
     Example: fahras kb build arwiki
     Example: fahras kb build topics.csv --over starter --out ours
     """
-    from fahras import preparation, storage
+    from fahras import storage
     from fahras.knowledge import default
     from fahras.knowledge.additions import build_layer
     from fahras.knowledge.base import KIND
@@ -77,11 +78,11 @@ def build(
             files = [file for source in sources for file in _files_of(source, mirror, meter)]
             with _mapper(files, workers, spark) as mapper:
                 build(files, folder, Settings(dimensions, max_articles), mapper, meter)
-                if len(built := default.open_base(folder)) >= WORTH_PREPARING:
-                    preparation.prepare(built, mapper=mapper, meter=meter)
     if out is None:
         default.use(folder)
     base = default.open_base(folder)
+    if not over and len(base) >= WORTH_PREPARING:
+        _prepare(base, workers)
     held = f"{base.facts['concepts']:,} concepts, {base.facts['categories']:,} categories"
     if over:
         own = set(base.own_concepts.tolist())
@@ -182,14 +183,18 @@ def prepare(folder: Path | None, kb: Path | None, workers: int | None) -> None:
 
     Example: fahras kb prepare
     """
-    from fahras import parallel, preparation
     from fahras.knowledge.default import open_base
 
-    base = open_base(folder or kb)
+    _prepare(base := open_base(folder or kb), workers)
+    click.echo(f"{base.folder} is prepared.", err=True)
+
+
+def _prepare(base: "KnowledgeBase", workers: int | None) -> None:
+    from fahras import parallel, preparation
+
     if not preparation.is_prepared(base):
         with progress() as meter, parallel.processes(workers or parallel.cores()) as mapper:
             preparation.prepare(base, mapper=mapper, meter=meter)
-    click.echo(f"{base.folder} is prepared.", err=True)
 
 
 @command.command()
