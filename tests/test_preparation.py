@@ -68,6 +68,9 @@ def test_an_added_name_is_found_though_its_word_was_prepared(folder, analysed):
     engine = Fahras(folder)
     assert "نادي الأمل" in [engine.kb.titles[link.sense.concept] for link in engine.read("فاز الأمل")[1]]
     assert "الأمل" not in analysed
+    before = answers(folder), engine.analyze("فاز الأمل")
+    prepare(folder)
+    assert (answers(folder), Fahras(folder).analyze("فاز الأمل")) == before
 
 
 @pytest.mark.parametrize("fault", ["another release", "cut short"])

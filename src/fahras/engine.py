@@ -20,9 +20,9 @@ from fahras.knowledge.base import Concept, KnowledgeBase
 from fahras.knowledge.completion import Completer
 from fahras.knowledge.default import open_base
 from fahras.knowledge.entries import ConceptEntry, ConceptType, Kind
-from fahras.knowledge.reading import Reading, check_text
+from fahras.knowledge.reading import Reader, Reading, check_text
 from fahras.parallel import Mapper, batches
-from fahras.preparation import prepare, prepared_reader
+from fahras.preparation import prepare, prepared_words
 from fahras.tags.lsa import NEIGHBOURS, lsa_tags
 from fahras.tags.related import Related, related
 from fahras.tags.selection import select
@@ -59,7 +59,7 @@ class Fahras:
     def _use(self, kb: KnowledgeBase) -> None:
         self.kb = kb
         self._linker = Linker(self.kb)
-        self._reader = prepared_reader(self.kb, self._linker)
+        self._reader = Reader(self.kb.lexicon, prepared_words(self.kb))
         self._finder = EntityFinder(self.kb)
         self._ngrams = NgramMatcher(self.kb)
         self._tagger = Tagger(self.kb)

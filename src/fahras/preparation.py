@@ -15,7 +15,6 @@ from fahras.entities.linker import Linker
 from fahras.entities.neighbours import SAYS
 from fahras.entities.unknown.symbols import PROFILE_NAMES
 from fahras.errors import FahrasError
-from fahras.keyphrases.word_rows import ROWS
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.default import STARTER
 from fahras.knowledge.numbering import Facts
@@ -28,22 +27,23 @@ WORDS = 200_000
 WORDS_OF_STARTER = 40_000
 """As many as the first run has time for: 75% of those."""
 
-_OF_ANY_BASE = (SAYS, PROFILE_NAMES, ROWS)
+_OF_ANY_BASE, _OF_ONE_BASE = ["says", "profile", "keyphrases"], ["terms", "senses"]
 _WORDS_IN_TASK = 5_000
 _SOURCES = ("*.py", "knowledge/*.py", "entities/**/*.py", "entities/**/*.tsv", "keyphrases/*.py", "keyphrases/*/*.tsv")
 
 
-def prepared_reader(kb: KnowledgeBase, linker: Linker) -> Reader:
+def prepared_words(kb: KnowledgeBase) -> Prepared | None:
     """A layer changes what words mean, so of the table under it only what holds for any base is used."""
-    reader = Reader(kb.lexicon)
     if kb.is_starter:
         _prepare_starter(kb.parts[0])
     for folder in dict.fromkeys([_folder_of(kb), kb.parts[0] / storage.PREPARED]):
-        if (stamps := stamps_of(folder)) and stamps.get("code") == _code_stamp():
-            same_base = stamps.get("base") == _base_stamp(kb)
-            reader.recall(Prepared(folder, _stored(reader, linker) if same_base else _OF_ANY_BASE))
-            break
-    return reader
+        with suppress(FahrasError, OSError):
+            identity = folder.stat().st_ino
+            if (stamps := stamps_of(folder)).get("code") == _code_stamp():
+                table = Prepared(folder, _OF_ANY_BASE + _OF_ONE_BASE * (stamps["base"] == _base_stamp(kb)))
+                if folder.stat().st_ino == identity:  # or another process replaced it while its files were opened
+                    return table
+    return None
 
 
 def is_prepared(kb: KnowledgeBase) -> bool:
@@ -83,12 +83,11 @@ def _records(parts: tuple[Path, ...], stamp: str, spellings: list[str]) -> list[
 @lru_cache(1)
 def _opened(parts: tuple[Path, ...], stamp: str) -> Sequence[Facts[Word]]:
     """A worker may outlive a base that is built again in its place, hence the stamp."""
+    from fahras.keyphrases.word_rows import ROWS  # slow to import, and tags do without it
+
     kb = KnowledgeBase(parts, parts[0])
-    return _stored(Reader(kb.lexicon), Linker(kb))
-
-
-def _stored(reader: Reader, linker: Linker) -> Sequence[Facts[Word]]:
-    return (*_OF_ANY_BASE, reader.terms, linker.entries)
+    named = {facts.name: facts for facts in (SAYS, PROFILE_NAMES, ROWS, Reader(kb.lexicon).terms, Linker(kb).entries)}
+    return [named[name] for name in _OF_ANY_BASE + _OF_ONE_BASE]
 
 
 def _folder_of(kb: KnowledgeBase) -> Path:

@@ -43,9 +43,10 @@ _new_link = partial(tuple.__new__, Link)  # a third of the time that Link() take
 
 class Linker:
     def __init__(self, kb: KnowledgeBase, weights: Weights | None = None, fitting: bool = False) -> None:
+        prepared_as = "senses" if weights is None and not fitting else ""
         weights = Weights.read(WEIGHTS) if weights is None else weights
         priors = Priors(kb, weights, fitting)
-        self._kb, self._matcher = kb, Matcher(kb, priors)
+        self._kb, self._matcher = kb, Matcher(kb, priors, prepared_as)
         self.entries, self.grounds = self._matcher.entries, priors.grounds
         self._context = context.Context(kb)
         self._context_weights = np.array([weights[feature] for feature in CONTEXT_FEATURES], np.float32)

@@ -47,9 +47,11 @@ class _Opening(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, kb: KnowledgeBase, priors: Priors) -> None:
+    def __init__(self, kb: KnowledgeBase, priors: Priors, facts_name: str) -> None:
         self._kb, self._priors = kb, priors
-        self.entries: Facts[Word] = Facts(self._entry, object, bool, object, np.intp, object, bool, bool)
+        self.entries: Facts[Word] = Facts(
+            self._entry, object, bool, object, np.intp, object, bool, bool, name=facts_name
+        )
         self._phrase_senses = lru_cache(CACHED_WORDS)(self._find_phrase_senses)
         self._bare_senses = lru_cache(CACHED_WORDS)(self._find_bare_senses)
         self._filed_under = lru_cache(CACHED_WORDS // 8)(self._find_filed_under)

@@ -107,5 +107,5 @@ def _says(word: Word) -> int:
     return after | before * (word.base == word.spelling)
 
 
-SAYS: Facts[Word] = Facts(lambda word: (_says(word),), np.uint16)
+SAYS: Facts[Word] = Facts(lambda word: (_says(word),), np.uint16, name="says")
 _GAPS: Facts[str] = Facts(lambda gap: (_SPACE if gap == " " else _MARKS.get(gap[-1:], 0),), np.uint8)

@@ -54,7 +54,7 @@ def _row_of(word: Word) -> tuple[bytes]:
     return (ROW.pack(particle, kind, term, traits, marks, rarity, attached - fused, wording),)
 
 
-ROWS: Facts[Word] = Facts(_row_of, f"V{ROW.size}")
+ROWS: Facts[Word] = Facts(_row_of, f"V{ROW.size}", name="keyphrases")
 
 
 @lru_cache(CACHED_WORDS // 2)

@@ -17,10 +17,13 @@ _SIZE_OF_ENTRY = 64
 
 
 class Facts(Generic[Item]):
-    """What one stage wants to know of each item: `work_out` gives a value for each of `dtypes`."""
+    """What one stage wants to know of each item: `work_out` gives a value for each of `dtypes`.
 
-    def __init__(self, work_out: Callable[[Item], Sequence[Any]], *dtypes: DTypeLike) -> None:
-        self.work_out, self.dtypes = work_out, dtypes
+    Those with a `name` may be found in an item's record.
+    """
+
+    def __init__(self, work_out: Callable[[Item], Sequence[Any]], *dtypes: DTypeLike, name: str = "") -> None:
+        self.work_out, self.dtypes, self.name = work_out, dtypes, name
 
 
 class Numbering(dict[str, int], Generic[Item]):
@@ -30,9 +33,9 @@ class Numbering(dict[str, int], Generic[Item]):
     """
 
     def __init__(
-        self, read: Callable[[str], tuple[Item, Record | None]], slots: Mapping[Facts[Item], int] | None = None
+        self, read: Callable[[str], tuple[Item, Record | None]], slots: Mapping[str, int] | None = None
     ) -> None:
-        """`read` may give a record with the item. It holds the item's facts at their `slots`."""
+        """`read` may give a record with the item. It holds named facts at their `slots`."""
         self.items_read: list[Item] = []
         self.size = 0
         self._read, self._slots, self._lock = read, slots or {}, Lock()
@@ -56,7 +59,7 @@ class Numbering(dict[str, int], Generic[Item]):
         known, *columns = self._room_for(facts)
         if len(missing := numbers[~known[numbers]]):
             new = list(dict.fromkeys(missing.tolist()))
-            slot, records, items = self._slots.get(facts), self._records, self.items_read
+            slot, records, items = self._slots.get(facts.name), self._records, self.items_read
             rows = [  # slow, so without the lock
                 record[slot] if slot and (record := records[number]) else facts.work_out(items[number])
                 for number in new

@@ -52,9 +52,9 @@ def stamps_of(folder: Path) -> dict[str, Any]:
 
 
 class Prepared:
-    def __init__(self, folder: Path, stored: Sequence[Facts[Word]]) -> None:
-        """`stored` are the facts of each record in turn, or only the first few if the rest no longer hold."""
-        self.slots = {facts: slot for slot, facts in enumerate(stored, 1)}
+    def __init__(self, folder: Path, names: Sequence[str]) -> None:
+        """`names` are of the facts in each record in turn, or only of the first few if the rest no longer hold."""
+        self.slots = {name: slot for slot, name in enumerate(names, 1)}
         self._number = open_trie(folder / "words.marisa").get
         records = Ragged.open(folder, "records")
         self._places, self._offsets, self._bytes = (

@@ -85,21 +85,17 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64)
-        self.recall(None)
-
-    def recall(self, prepared: Prepared | None) -> None:
-        """Start afresh, taking from this table the words that it has."""
-        words = Numbering(prepared.read, prepared.slots) if prepared else Numbering(_analysed)
-        self._prepared, self._seen = prepared, Seen(words, Numbering(lambda gap: (gap, None)), self.terms)
+    def __init__(self, lexicon: Lexicon, prepared: Prepared | None = None) -> None:
+        self.terms: Facts[Word] = Facts(lambda word: (lexicon.term(word),), np.int64, name="terms")
+        self._prepared = prepared
+        self._seen = self._nothing_seen()
 
     def read(self, text: str) -> Reading:
         return self.read_many([text])[0]
 
     def read_many(self, texts: Sequence[str]) -> list[Reading]:
         if self._seen.words.size + self._seen.gaps.size > _MOST_SEEN:
-            self.recall(self._prepared)
+            self._seen = self._nothing_seen()
         seen = self._seen
         return [self._read(text, seen) for text in texts]
 
@@ -115,6 +111,10 @@ class Reader:
         )
         numbered = Numbered(seen, of_words, of_gaps, np.array([0, len(gaps)]))
         return Reading(text, gaps, offsets, words, numbered)
+
+    def _nothing_seen(self) -> Seen:
+        words = Numbering(self._prepared.read, self._prepared.slots) if self._prepared else Numbering(_analysed)
+        return Seen(words, Numbering(lambda gap: (gap, None)), self.terms)
 
 
 def check_text(text: object) -> None:

@@ -137,7 +137,7 @@ def _gap_symbol(gap: str) -> str:
     return _symbol(Profile(next((kind for kind, shape in _GAPS.items() if re.fullmatch(shape, ends, re.S)), "dash")))
 
 
-PROFILE_NAMES: Facts[Word] = Facts(_profile_name, object)
+PROFILE_NAMES: Facts[Word] = Facts(_profile_name, object, name="profile")
 _OF_GAPS: Facts[str] = Facts(lambda gap: (_gap_symbol(gap),), object)
 _EDGE = _symbol(Profile("edge"))
 _BLANKS = [_EDGE] * (2 * MARGIN)
