@@ -56,9 +56,11 @@ class Enricher:
             known |= {text: terms_of(text) for row in rows if row.suggestions for text in texts_of(row)}
         return done, known
 
-    def concepts(self, query: str) -> list[str]:
-        [(_, links)] = self.engine.read_many([query], _LINK_THRESHOLD, in_context=False)  # a query has little
-        return [self._title(link.sense.concept) for link in choose(links, _LINK_THRESHOLD)]
+    def read_query(self, query: str) -> tuple[list[str], list[str]]:
+        """Its terms, and its concepts' titles."""
+        [(reading, links)] = self.engine.read_many([query], _LINK_THRESHOLD, in_context=False)  # a query has little
+        titles = [self._title(link.sense.concept) for link in choose(links, _LINK_THRESHOLD)]
+        return " ".join(map(fields_of, reading.words)).split(), titles
 
     def _enriched(self, rows: list[Row], known: dict[str, Terms]) -> list[Row]:
         """Adds the terms of their texts to `known`, from the words as the engine has read them."""

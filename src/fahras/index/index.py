@@ -15,7 +15,7 @@ from fahras.index.query import parse
 from fahras.index.results import Added, DocumentIndex, Results
 from fahras.index.rows import Row, content_of, document_of
 from fahras.index.store import Store
-from fahras.index.terms import LEMMA, as_term
+from fahras.index.terms import LEMMA, as_term, of_text
 from fahras.parallel import Meter, unmetered
 
 if TYPE_CHECKING:
@@ -150,8 +150,9 @@ class Index:
         any, suggested or accepted, and `concepts=False` likewise: together they search the initial index.
         """
         parsed, view = parse(query, plain), self._store.view()
-        linked = self._enricher.concepts(parsed.text) if concepts and view.count(fields.ENRICHED) else []
-        weights = ranking.of_words(view, parsed.text, keyphrases) | ranking.of_concepts(linked)
+        linking = concepts and view.count(fields.ENRICHED)
+        terms, linked = self._enricher.read_query(parsed.text) if linking else (of_text(parsed.text), [])
+        weights = ranking.of_words(view, terms, keyphrases) | ranking.of_concepts(linked)
         required, excluded = (
             [phrase for text in texts if (phrase := ranking.phrase(view, text))]
             for texts in (parsed.phrases, parsed.excluded)

@@ -27,8 +27,7 @@ def parse(query: str, plain: bool = False) -> Parsed:
     if len(query) > LONGEST_QUERY:
         raise FahrasError(f"The query is longer than {LONGEST_QUERY:,} characters. Shorten it.")
     query = storable(query)
-    if plain:
+    if plain or not (found := _OPERATOR.findall(query)):
         return Parsed(query, [], [])
-    found = _OPERATOR.findall(query)
     text = _OPERATOR.sub(lambda operator: operator[2] or " ", query)
     return Parsed(text, [phrase for _, phrase in found if phrase], [excluded for excluded, _ in found if excluded])

@@ -17,8 +17,8 @@ Weights = dict[str, float]
 """By term."""
 
 
-def of_words(view: View, text: str, keyphrases: bool) -> Weights:
-    weights = {term: WORD_WEIGHTS[term[0]] for term in " ".join(terms_of(text)).split() if term[0] != STOP}
+def of_words(view: View, terms: Iterable[str], keyphrases: bool) -> Weights:
+    weights = {term: WORD_WEIGHTS[term[0]] for term in terms if term[0] != STOP}
     return weights | _marked(view, {term: 1.0 for term in weights if term[0] == LEMMA}, keyphrases)
 
 
@@ -33,8 +33,9 @@ def of_concepts(titles: Iterable[str]) -> Weights:
 
 def any_of(view: View, weights: Weights) -> Query:
     """One flat union of terms, in which tantivy can skip the documents that cannot reach the top."""
+    should, queries = Occur.Should, zip(map(view.term, weights), weights.values(), strict=True)
     return Query.boolean_query(
-        [(Occur.Should, Query.boost_query(view.term(term), weight)) for term, weight in weights.items()]
+        [(should, query if weight == 1 else Query.boost_query(query, weight)) for query, weight in queries]
     )
 
 
@@ -47,10 +48,10 @@ def phrase(view: View, text: str) -> Query | None:
 
 
 def _marked(view: View, shares: Mapping[str, float], keyphrases: bool) -> Weights:
-    weights = {}
+    weights, marks = {}, MARK_WEIGHTS if keyphrases else [fields.TITLE]
     with view.reading:
-        for mark in MARK_WEIGHTS if keyphrases else [fields.TITLE]:
-            for lemma, share in shares.items():
+        for lemma, share in shares.items():
+            for mark in marks:
                 if marked := view.frequency(mark + lemma):
                     # A common word is no rarer for being in few titles: it keeps the rarity that it has in texts.
                     rarity = view.idf(max(marked, view.frequency(lemma))) / view.idf(marked)

@@ -18,11 +18,21 @@ _SEARCHED_WORD_BY_WORD = 20_000
 # Every form of a root keeps its strong letters: all but hamza, ه and the long vowels.
 _NOT_STRONG = re.compile("[^بت-غف-ن]")
 _NEVER_ADDED = frozenset("ثجحخذرزشصضظعغق")  # by a template or a clitic
-# Presentation forms and Persian letters could be anything.
-_ANY_WORD = re.compile("[\u0671-\u08ff\ufb50-\ufefc][^ ]*")
-_NOT_ARABIC = re.compile("[^\\W\u0621-\u064a][^ ]*")
+# Words are sought in a copy of the text with a byte for each character, whose patterns compile and run twice as fast.
+_BYTES = "cp1256"
+_ANY_WORD, _NOT_ARABIC = re.compile(rb"\?[^ ]*"), re.compile(rb"x[^ ]*")
 
 _Matched = frozenset[str]
+
+
+def _class_of(character: str) -> str:
+    """A character that has no byte becomes a question mark too: like a Persian letter, it could be anything."""
+    if not character.isalnum() or "ء" <= character <= "ي":
+        return character
+    return "?" if character > "ي" else "x"
+
+
+_CLASSES = "".join(map(_class_of, bytes(range(256)).decode(_BYTES))).encode(_BYTES)
 
 
 class Highlighter:
@@ -32,13 +42,13 @@ class Highlighter:
         self._terms, self.concepts = frozenset(weights), concepts
 
     @cached_property
-    def _likely(self) -> set[re.Pattern[str]]:
+    def _likely(self) -> set[re.Pattern[bytes]]:
         roots = [term for term in self._terms if term[0] == ROOT] or [term for term in self._terms if term[0] == LEMMA]
         return {*map(_pattern_of, roots), _ANY_WORD} if self._terms else set()
 
     def snippet(self, text: str, mentions: Mapping[str, Sequence[Span]]) -> Snippet:
         marks: dict[Span, _Matched] = {}
-        head = text[:_SEARCHED_CHARACTERS]
+        head = text[:_SEARCHED_CHARACTERS].encode(_BYTES, "replace").translate(_CLASSES)
         # Each pattern takes the rest of its word, so a word is known by its end.
         for end in {match.end() for pattern in self._likely for match in pattern.finditer(head)}:
             piece = text[text.rfind(" ", 0, end) + 1 : end]
@@ -61,12 +71,12 @@ class Highlighter:
 
     def _words(self, text: str, start: int, end: int) -> Iterator[tuple[Span, _Matched]]:
         piece = text[start:end]
-        for left, right in tokens.spans(piece):
+        for left, right in [(0, len(piece))] if is_plain(piece) else tokens.spans(piece):
             yield (start + left, start + right), self._terms.intersection(of_chunk(piece[left:right]))
 
 
 @lru_cache(1 << 13)
-def _pattern_of(term: str) -> re.Pattern[str]:
+def _pattern_of(term: str) -> re.Pattern[bytes]:
     """One for each root, since a pattern that starts with a letter is fast, and other queries use it again."""
     root = as_written(term)
     if not "ء" <= root[:1] <= "ي":
@@ -74,7 +84,7 @@ def _pattern_of(term: str) -> re.Pattern[str]:
     first, *rest = [letter for letter, _ in groupby(_NOT_STRONG.sub("", root))][:3] or ["[^ ]"]
     alien = "".join(sorted(_NEVER_ADDED.difference(root))) or "\0"
     letters = "".join(f"[^ {alien}]{{0,7}}{letter}" for letter in rest)
-    return re.compile(f"{first}(?<![{alien}].){letters}(?![ء-ي]{{0,6}}[{alien}])[^ ]*")
+    return re.compile(f"{first}(?<![{alien}].){letters}(?![ء-ي]{{0,6}}[{alien}])[^ ]*".encode(_BYTES))
 
 
 def _richest(spans: list[Span], marks: Mapping[Span, _Matched]) -> Span:

@@ -58,8 +58,13 @@ def of_chunk(piece: str) -> list[str]:
     return _cache[piece].split()
 
 
+def of_text(text: str) -> list[str]:
+    """Every term, of any kind."""
+    return of_chunks(chunks(text)).split()
+
+
 def of_kind(kind: str, text: str) -> list[str]:
-    return [term for term in of_chunks(chunks(text)).split() if term[0] == kind]
+    return [term for term in of_text(text) if term[0] == kind]
 
 
 def as_term(kind: str, text: str) -> str:

@@ -19,6 +19,7 @@ class View:
         self.schema, self.searcher = inverted.schema, inverted.searcher()
         self.documents = self.searcher.num_docs
         self._counts: dict[str, int] = {}
+        self._frequencies: dict[str, int] = {}
         self.reading = damage.Reported(folder, "the index could not be searched")
         """Around every use of `searcher`."""
 
@@ -37,7 +38,12 @@ class View:
         return count
 
     def frequency(self, term: str) -> int:
-        return self.searcher.doc_freq(field_of(term), term)
+        frequency = self._frequencies.get(term)
+        if frequency is None:
+            if len(self._frequencies) >= _MOST_COUNTS_KEPT:
+                self._frequencies.clear()
+            frequency = self._frequencies[term] = self.searcher.doc_freq(field_of(term), term)
+        return frequency
 
     def matches(self, query: tantivy.Query) -> int:
         return int(self.searcher.search(query, 1, count=True).count)  # type: ignore[attr-defined]
