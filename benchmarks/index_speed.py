@@ -84,6 +84,7 @@ def fahras(corpus, queries, folder, stage):
     index, asked = Index(folder, "starter", workers=cores()), list(texts_of(queries))
     figures = {"index": timed(lambda: index.add_many(documents, enrich=stage == "final"))}
     figures["query"] = median_ms(index.search, asked)
+    figures["again"] = median_ms(index.search, asked)
     figures["snippets"] = median_ms(lambda query: [hit.snippet for hit in index.search(query).hits], asked)
 
     def add_and_find(number):
@@ -127,6 +128,7 @@ def compare(scratch, articles, queries, stage, documents, words):
     ours = in_fresh_process("fahras", corpus, queries, scratch / stage, stage)
     report(f"{stage} index of {documents:,}", "s", ours["index"], theirs["index"])
     report("  one query", "ms", ours["query"], theirs["query"])
+    report("  one query, its words met before", "ms", ours["again"], theirs["query"])
     report("  one query, its ten snippets read", "ms", ours["snippets"], theirs["query"])
     report("  add one, enrich it and find it", "ms", ours["add"])
     for role in ("writers", "readers"):

@@ -72,6 +72,7 @@ def _write(
                 follower.follow(known)
             written += len(rows)
             on_progress(len(rows))
+        turn.end()  # it commits while the workers are stopping
     return counted, written
 
 
@@ -90,11 +91,14 @@ class _Turn:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._over.set()
+        self.end()
         try:
             self._watching.result()
         finally:
             self._commit()
+
+    def end(self) -> None:
+        self._over.set()
 
     @contextmanager
     def follower(self) -> Iterator[Follower]:
@@ -113,6 +117,7 @@ class _Turn:
         while not self._over.wait(_WATCH_SECONDS):
             if self._store.turns.is_wanted():
                 self._commit()
+        self._commit()
 
     def _commit(self) -> None:
         with self._busy:

@@ -59,7 +59,7 @@ def lock(folder: Path, wait: bool = True) -> Iterator[bool]:
     with ExitStack() as held:
         try:
             # Whoever is next holds the outer lock, so a writer that comes straight back cannot starve the others.
-            with acquire(_WAITING):
+            with acquire(_WAITING) if wait else nullcontext():
                 held.enter_context(acquire(_WRITING))
             taken = True
         except Timeout:
