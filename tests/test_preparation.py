@@ -5,11 +5,14 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from fahras import Fahras, preparation
+from fahras import Fahras, FahrasError, preparation
 from fahras.knowledge import prepared, reading
-from tests.wiki import PAGES
+from fahras.knowledge.build import build
+from fahras.storage import MANIFEST, PREPARED
+from tests.wiki import PAGES, dump
 
 TEXTS = [
     "زار الرئيس الفرنسي القاهرة، والتقى زيدان لاعب ريال مدريد في مصر وبمدريد.",
@@ -73,12 +76,20 @@ def test_an_added_name_is_found_though_its_word_was_prepared(folder, analysed):
     assert (answers(folder), Fahras(folder).analyze("فاز الأمل")) == before
 
 
-@pytest.mark.parametrize("fault", ["another release", "cut short"])
+@pytest.mark.parametrize(
+    "fault", ["another release", "cut short", "zeroed past what the manifest checks", "no manifest"]
+)
 def test_a_table_that_cannot_be_trusted_is_left_unread(folder, analysed, monkeypatch, fault):
     before = answers(folder)
     prepare(folder)
     if fault == "cut short":
-        os.truncate(folder / "prepared" / "records.npy", 1000)
+        os.truncate(folder / PREPARED / "records.npy", 1000)
+    elif fault == "no manifest":
+        (folder / PREPARED / MANIFEST).write_bytes(b"")
+    elif fault.startswith("zeroed"):
+        np.load(folder / PREPARED / "records.npy", mmap_mode="r+")[:] = 0
+        manifest = json.loads((folder / PREPARED / MANIFEST).read_bytes())
+        (folder / PREPARED / MANIFEST).write_text(json.dumps(manifest | {"checksums": {}}))
     else:
         monkeypatch.setattr(preparation, "_code_stamp", lambda: "later")
     analysed.clear()
@@ -90,6 +101,17 @@ def test_a_table_that_cannot_be_trusted_is_left_unread(folder, analysed, monkeyp
     assert "الرئيس" not in analysed
 
 
+def test_a_table_serves_only_the_base_that_it_was_made_for(folder):
+    before = Fahras(folder).kb
+    (folder.parent / "fewer.xml").write_bytes(dump(dict(list(PAGES.items())[:4])))
+    build([folder.parent / "fewer.xml"], folder)
+    with pytest.raises(FahrasError, match="built again"):
+        preparation.prepare(before, 6000)
+    prepare(folder)
+    assert preparation.prepared_count(Fahras(folder).kb) == 6000
+    assert preparation.prepared_count(before) == 0
+
+
 def test_the_starter_is_prepared_on_first_use(starter, analysed):
     Fahras("starter").tag(TEXTS[0])
     assert "الرئيس" not in analysed
@@ -97,11 +119,11 @@ def test_the_starter_is_prepared_on_first_use(starter, analysed):
 
 
 def test_the_command_prepares_a_base_that_can_then_be_built_again(folder, run):
-    def is_prepared():
-        return json.loads(run("kb", "info", folder, "--topics", 0, "-f", "jsonl").stdout)["prepared"]
+    def count():
+        return json.loads(run("kb", "info", folder, "--topics", 0, "-f", "jsonl").stdout)["prepared_words"]
 
-    assert not is_prepared()
+    assert count() == 0
     assert run("kb", "prepare", folder).returncode == 0
-    assert is_prepared()
+    assert count() == preparation.WORDS
     assert run("kb", "build", folder.parent / "pages.xml", "--out", folder).returncode == 0
-    assert not (folder / "prepared").exists()
+    assert not (folder / PREPARED).exists()

@@ -299,8 +299,10 @@ class Fahras:
 
     def prepare(self, mapper: Mapper = map) -> None:
         """Work out the commonest words for this base and keep them beside it. It changes no result, only the speed."""
-        prepare(self.kb, mapper=mapper)
-        self._use(self.kb)
+        kb = open_base(self.kb.folder)  # another process may have changed it
+        self._reader = Reader(self.kb.lexicon)  # Windows cannot replace a table that is open
+        prepare(kb, mapper=mapper)
+        self._use(kb)
 
     def read(self, text: str) -> tuple[Reading, list[Link]]:
         """What the tasks start from: the text's words, and the senses of its possible mentions."""

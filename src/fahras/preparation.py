@@ -1,5 +1,7 @@
 """Preparing the commonest words for a base. Meeting a word for the first time is most of what a new text costs."""
 
+import os
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -7,8 +9,10 @@ from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
+import orjson
+
 from fahras import storage
-from fahras.arabic import ANALYZER_VERSION, Word, analyze_word
+from fahras.arabic import ANALYZER_VERSION, Word
 from fahras.arabic.common import listed_spellings
 from fahras.collector import collector_paused
 from fahras.entities.linker import Linker
@@ -18,7 +22,7 @@ from fahras.errors import FahrasError
 from fahras.knowledge.base import KnowledgeBase
 from fahras.knowledge.default import STARTER
 from fahras.knowledge.numbering import Facts
-from fahras.knowledge.prepared import KIND, Prepared, record_of, save_prepared, stamps_of
+from fahras.knowledge.prepared import Prepared, record_of, save_prepared, stamps_of
 from fahras.knowledge.reading import Reader
 from fahras.parallel import Mapper, Meter, unmetered
 
@@ -28,6 +32,7 @@ WORDS_OF_STARTER = 40_000
 """As many as the first run has time for: 75% of those."""
 
 _OF_ANY_BASE, _OF_ONE_BASE = ["says", "profile", "keyphrases"], ["terms", "senses"]
+_BYTES_TO_A_WORD = 400
 _WORDS_IN_TASK = 5_000
 _SOURCES = ("*.py", "knowledge/*.py", "entities/**/*.py", "entities/**/*.tsv", "keyphrases/*.py", "keyphrases/*/*.tsv")
 
@@ -46,13 +51,18 @@ def prepared_words(kb: KnowledgeBase) -> Prepared | None:
     return None
 
 
-def is_prepared(kb: KnowledgeBase) -> bool:
+def prepared_count(kb: KnowledgeBase) -> int:
+    """How far down the list of words this very base is prepared."""
     stamps = stamps_of(_folder_of(kb))
-    return [stamps.get(name) for name in ("code", "base", "words")] == [_code_stamp(), _base_stamp(kb), WORDS]
+    return stamps["words"] if (stamps.get("code"), stamps.get("base")) == (_code_stamp(), _base_stamp(kb)) else 0
 
 
 def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: Meter = unmetered) -> None:
-    storage.check_replaceable(_folder_of(kb), KIND)
+    folder = _folder_of(kb)
+    if not os.access(folder.parent, os.W_OK):
+        raise FahrasError(f"{folder.parent}: you may not write in this folder. Prepare a copy of it.")
+    if shutil.disk_usage(folder.parent).free < words * _BYTES_TO_A_WORD:
+        raise FahrasError(f"{folder.parent}: the disk is nearly full. Free some space.")
     spellings = list(listed_spellings(words))
     tasks = [spellings[start : start + _WORDS_IN_TASK] for start in range(0, len(spellings), _WORDS_IN_TASK)]
     advance, records, stamp = meter("Preparing words", len(spellings)), [], _base_stamp(kb)
@@ -61,7 +71,7 @@ def prepare(kb: KnowledgeBase, words: int = WORDS, mapper: Mapper = map, meter: 
         advance(len(done))
     _opened.cache_clear()
     pairs = zip(spellings, chain.from_iterable(records), strict=True)
-    save_prepared(_folder_of(kb), pairs, code=_code_stamp(), base=stamp, words=words)
+    save_prepared(folder, pairs, code=_code_stamp(), base=stamp, words=words)
 
 
 def _prepare_starter(base: Path) -> None:
@@ -77,15 +87,16 @@ def _prepare_starter(base: Path) -> None:
 @collector_paused()
 def _records(parts: tuple[Path, ...], stamp: str, spellings: list[str]) -> list[bytes]:
     stored = _opened(parts, stamp)
-    return [record_of(analyze_word(spelled), stored) for spelled in spellings]
+    return [record_of(spelled, stored) for spelled in spellings]
 
 
 @lru_cache(1)
 def _opened(parts: tuple[Path, ...], stamp: str) -> Sequence[Facts[Word]]:
-    """A worker may outlive a base that is built again in its place, hence the stamp."""
     from fahras.keyphrases.word_rows import ROWS  # slow to import, and tags do without it
 
     kb = KnowledgeBase(parts, parts[0])
+    if _base_stamp(kb) != stamp:
+        raise FahrasError(f"{parts[0]}: it was built again while it was being prepared. Prepare it again.")
     named = {facts.name: facts for facts in (SAYS, PROFILE_NAMES, ROWS, Reader(kb.lexicon).terms, Linker(kb).entries)}
     return [named[name] for name in _OF_ANY_BASE + _OF_ONE_BASE]
 
@@ -95,8 +106,8 @@ def _folder_of(kb: KnowledgeBase) -> Path:
 
 
 def _base_stamp(kb: KnowledgeBase) -> str:
-    """The manifests hold every file's checksum."""
-    return " ".join(f"{crc32((part / storage.MANIFEST).read_bytes()):08x}" for part in kb.parts)
+    """Of the base as it was opened. Its facts hold every file's checksum, and a layer is named by its digest."""
+    return " ".join([f"{crc32(orjson.dumps(kb.facts)):08x}", *(part.name for part in kb.parts[1:])])
 
 
 @cache

@@ -18,9 +18,9 @@ from fahras.errors import FahrasError
 MANIFEST = "fahras.json"
 ADDITIONS = "additions.jsonl"
 """What the user added to a stored folder after it was written. It outlives the folder's replacement."""
-PREPARED = "prepared"
+PREPARED = "fahras-prepared"
 """What is worked out from a stored folder, and goes when that is replaced."""
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", f".{ADDITIONS}", f"{PREPARED}/", f".{PREPARED}-")
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", f".{ADDITIONS}", f"{PREPARED}/", f".{PREPARED}")
 _CACHE = "cache"
 _OTHER_HOME = "set FAHRAS_HOME to another folder"
 # A larger file is checked by samples, so that a base of any size opens at once. Manifests depend on these figures.

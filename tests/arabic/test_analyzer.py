@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fahras import FahrasError
 from fahras.arabic import analyze_word, analyze_words, lemmas, lemmatizer, readings, tokens
 from fahras.arabic.clitics import proclitic_splits
 
@@ -156,9 +157,17 @@ def test_the_cache_of_lemmas_is_bounded(monkeypatch):
     monkeypatch.setattr(lemmatizer, "_MOST_CHUNKS_KEPT", 10)
     numbers = [str(number) for number in range(10**9, 10**9 + 50)]
     assert lemmas(" ".join(numbers)) == numbers
-    kept = lemmatizer._lemmas_of_chunks()
-    assert len(kept) <= 10
-    assert len(kept._shared) <= 10
+    assert len(lemmatizer._lemmas_of_chunks()) <= 10
+
+
+def test_lemmas_do_without_their_table_if_the_cache_cannot_be_written(monkeypatch):
+    def refuse():
+        raise FahrasError("it cannot be written")
+
+    expected = lemmas("وبالكتب كُتِبَ،")
+    monkeypatch.setattr(lemmatizer, "common_lemmas", refuse)
+    monkeypatch.setattr(lemmatizer, "_lemmas_of_chunks", lemmatizer._LemmasOfChunks)
+    assert lemmas("وبالكتب كُتِبَ،") == expected
 
 
 def test_lone_surrogates_are_no_words():

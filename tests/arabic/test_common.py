@@ -22,7 +22,7 @@ def test_stored_words_are_the_analysers(words):
 
 def test_stored_lemmas_are_the_analysers(words):
     expected = [readings(word)[0].lemma for word in words]
-    assert list(map(common_lemmas().lemma, words)) == lemmas(" ".join(words)) == expected
+    assert [common_lemmas().lemma(word)[0] for word in words] == lemmas(" ".join(words)) == expected
 
 
 @pytest.mark.parametrize("vowel", ["\u064e", "\u064f", "\u064d"])

@@ -48,6 +48,11 @@ def test_a_file_with_a_cover_a_title_a_comment_and_a_hidden_sheet():
     assert second.where.endswith("sheet بيانات, row 9")
 
 
+def test_a_value_that_python_cannot_hold_is_read_as_it_is_shown():
+    date = '<t:table-cell o:value-type="date" o:date-value="20231-01-01"><x:p>1/1/20231</x:p></t:table-cell>'
+    assert texts(row(date)) == ["1/1/20231"]
+
+
 def test_repeats_are_read_and_the_empty_rest_of_a_sheet_is_not():
     inner = f"<t:table-cell><t:table>{row(cell('داخل'))}</t:table></t:table-cell>"
     rows = row(cell("أ<x:tab/>ب") + cell("", 16_383), 2) + row(cell("ج") + inner) + row(cell("", 16_384), 1_048_572)

@@ -21,17 +21,23 @@ def posts(generator):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_a_stray_byte_spoils_only_its_record(encoding):
+def test_a_stray_byte_is_reported_with_its_line(encoding):
     generator = random.Random(0)
     for _ in range(60):
         rows = posts(generator)
         lines, spoilt = [row.encode() for row in rows], generator.randrange(len(rows))
         place = generator.randrange(len(lines[spoilt]))
         lines[spoilt] = lines[spoilt][:place] + bytes([generator.randrange(128, 256)]) + lines[spoilt][place:]
-        table, faults = io.BytesIO(b"\n".join(["id,link,text".encode(encoding), *lines])), []
-        texts = [document.text for document in read_documents(table, "text", on_error=faults.append)]
-        assert texts == [row.split(",")[2] for number, row in enumerate(rows) if number != spoilt]
-        assert [str(fault).partition(":")[0] for fault in faults] == [f"standard input, line {spoilt + 2}"]
+        table = io.BytesIO(b"\n".join(["id,link,text".encode(encoding), *lines]))
+        with pytest.raises(FahrasError, match=f"standard input, line {spoilt + 2}: some bytes are damaged"):
+            list(read_documents(table, "text"))
+
+
+@pytest.mark.parametrize("labels", [["نعم", "لا"], ["إيجابي", "سلبي", "محايد"], ["\u200fهاتفiPhone", "طب"]])
+def test_a_terse_table_in_windows_1256_is_read(labels):
+    texts = random.Random(0).choices(labels, k=200)
+    table = "id,text\n" + "".join(f"{number},{text}\n" for number, text in enumerate(texts))
+    assert [document.text for document in read_documents(io.BytesIO(table.encode("cp1256")), "text")] == texts
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])

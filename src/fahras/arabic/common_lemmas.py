@@ -3,41 +3,54 @@
 from array import array
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
+
+import marisa_trie
 
 from fahras.arabic.common import listed_readings
 from fahras.arabic.lexicon.compiled import ANALYZER_VERSION
 from fahras.arabic.lexicon.ranking import has_one_lemma
-from fahras.arabic.lexicon.store import TextMap
 from fahras.collector import collector_paused
 from fahras.storage import cached
+from fahras.tries import mapped, open_trie, save_trie
 
 _READ_AT_ONCE = 30_000
-_HAS_RIVALS = "?"
+
+Lemmas = tuple[str, ...]
 
 
 class CommonLemmas:
-    """Its keys are plain spellings. A string to look up must hold no lone surrogate."""
+    """Its keys are plain spellings. A string to look up must hold no lone surrogate.
+
+    A word's code is twice its lemma's number, and one more if diacritics might choose another lemma.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._lemmas = TextMap(folder / "lemmas").get
+        self._number = open_trie(folder / "words.marisa").get
+        self._codes, self._offsets = (memoryview(mapped(folder / name)).cast("I") for name in ("codes", "offsets"))
+        self._texts = mapped(folder / "lemmas.txt")
+        self._read: list[Lemmas | None] = [None] * len(self._offsets)
 
-    def lemma(self, spelled: str) -> str:
-        """Empty for a word that is not here."""
-        return self._lemmas(spelled).removesuffix(_HAS_RIVALS)
+    def lemma(self, spelled: str, has_marks: bool = False) -> Lemmas | None:
+        """In a tuple that all the lemma's forms share. None if it is not here, or if the marks might matter."""
+        if (word := self._number(spelled)) is None or (code := self._codes[word]) & has_marks:
+            return None
+        number: int = code >> 1
+        if (found := self._read[number]) is None:
+            text = self._texts[self._offsets[number] : self._offsets[number + 1] - 1]
+            found = self._read[number] = (text.decode(),)
+        return found
 
-    def only_lemma(self, spelled: str) -> str:
-        """Empty too if diacritics might choose another."""
-        lemma = self._lemmas(spelled)
-        return "" if _HAS_RIVALS in lemma else lemma
-
-    def commonest(self) -> Iterator[tuple[str, tuple[str]]]:
-        """Words, each with its lemma in a tuple. Reading them all at once is far cheaper than looking each up."""
-        words, lemmas = (self._folder / "commonest.txt").read_text(encoding="utf-8").split("\n")
+    def commonest(self) -> Iterator[tuple[str, Lemmas]]:
+        """Words with their lemmas. Reading them all at once is far cheaper than looking each up."""
+        words = (self._folder / "commonest.txt").read_text(encoding="utf-8").split(" ")
         numbers = array("I", (self._folder / "commonest.numbers").read_bytes())
-        return zip(words.split(" "), map(list(zip(lemmas.split(" "))).__getitem__, numbers), strict=True)
+        count = max(numbers) + 1
+        first: list[Lemmas] = list(zip(self._texts[: self._offsets[count] - 1].decode().split(" ")))
+        self._read[:count] = first
+        return zip(words, map(first.__getitem__, numbers), strict=True)
 
 
 @cache
@@ -47,12 +60,20 @@ def common_lemmas() -> CommonLemmas:
 
 @collector_paused()
 def _work_out(folder: Path) -> None:
-    lemmas = {
-        spelled: found[0][2].lemma + ("" if has_one_lemma(found) else _HAS_RIVALS)
+    numbers: dict[str, int] = {}
+    codes = {
+        spelled: 2 * numbers.setdefault(found[0][2].lemma, len(numbers)) + (not has_one_lemma(found))
         for spelled, found in listed_readings()
     }
-    TextMap.write(folder / "lemmas", lemmas)
-    commonest = {spelled: lemma.removesuffix(_HAS_RIVALS) for spelled, lemma in islice(lemmas.items(), _READ_AT_ONCE)}
-    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(commonest.values()))}
-    (folder / "commonest.txt").write_bytes(f"{' '.join(commonest)}\n{' '.join(numbers)}".encode())
-    (folder / "commonest.numbers").write_bytes(array("I", map(numbers.__getitem__, commonest.values())).tobytes())
+    words = marisa_trie.Trie(codes, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
+    save_trie(words, folder / "words.marisa")
+    texts, commonest = [f"{lemma} ".encode() for lemma in numbers], list(islice(codes, _READ_AT_ONCE))
+    files = {
+        "codes": array("I", map(codes.__getitem__, sorted(codes, key=words.key_id))).tobytes(),
+        "offsets": array("I", accumulate(map(len, texts), initial=0)).tobytes(),
+        "lemmas.txt": b"".join(texts),
+        "commonest.txt": " ".join(commonest).encode(),
+        "commonest.numbers": array("I", [codes[word] >> 1 for word in commonest]).tobytes(),
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)

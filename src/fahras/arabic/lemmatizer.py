@@ -1,18 +1,19 @@
 """The lemmas of running text, without the rest of the analysis."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 
 from fahras.arabic import tokens
-from fahras.arabic.common_lemmas import common_lemmas
+from fahras.arabic.common_lemmas import Lemmas, common_lemmas
 from fahras.arabic.lexicon.compiled import lexicon
 from fahras.arabic.lexicon.ranking import as_typed, candidates, has_one_lemma, is_arabic
 from fahras.arabic.normalize import is_plain, spelling
+from fahras.errors import FahrasError
 
 _MOST_CHUNKS_KEPT = 1_000_000  # about 250 MB; 10 million words of Wikipedia have 750,000
 _LONGEST_CHUNK_KEPT = 64
-
-Lemmas = tuple[str, ...]
 
 
 def lemmas(text: str) -> list[str]:
@@ -23,33 +24,30 @@ def lemmas(text: str) -> list[str]:
 class _LemmasOfChunks(dict[str, Lemmas]):
     """The lemmas of what stands between two spaces: most of a text is never tokenised."""
 
-    __slots__ = ("_common", "_shared")
+    __slots__ = ("_listed",)
 
     def __init__(self) -> None:
-        self._common = common_lemmas()
-        self._shared: dict[Lemmas, Lemmas] = {}  # one copy for all the forms of a lemma
-        self.update(self._common.commonest())
+        self._listed: Callable[[str, bool], Lemmas | None] = lambda spelled, has_marks: None
+        with suppress(FahrasError):  # a read-only cache may have the lexicon but not this table
+            self._listed = common_lemmas().lemma
+            self.update(common_lemmas().commonest())
 
     def __missing__(self, chunk: str) -> Lemmas:
-        found: Lemmas
-        all_letters, shared = chunk.isalpha(), False
-        if all_letters and (lemma := self._common.lemma(chunk)):
-            found = (lemma,)
-        elif all_letters and is_plain(chunk):
-            found = (_best_lemma(chunk, chunk),)
-        elif (words := tokens.words(chunk)) == [chunk]:
-            spelled = spelling(chunk)
-            found = (self._common.only_lemma(spelled) or _best_lemma(chunk, spelled),)
-        elif len(words) == 1:
-            found, shared = self[words[0]], True
-        else:
-            found = tuple(chain.from_iterable(map(self.__getitem__, words)))
+        if not (found := chunk.isalpha() and self._listed(chunk, False)):
+            found = self._work_out(chunk)
         if len(self) >= _MOST_CHUNKS_KEPT:
             self.clear()
-            self._shared.clear()
         if len(chunk) <= _LONGEST_CHUNK_KEPT:
-            self[chunk] = found = found if shared else self._shared.setdefault(found, found)
+            self[chunk] = found
         return found
+
+    def _work_out(self, chunk: str) -> Lemmas:
+        if is_plain(chunk):
+            return (_best_lemma(chunk, chunk),)
+        if (words := tokens.words(chunk)) == [chunk]:
+            spelled = spelling(chunk)
+            return self._listed(spelled, True) or (_best_lemma(chunk, spelled),)
+        return self[words[0]] if len(words) == 1 else tuple(chain.from_iterable(map(self.__getitem__, words)))
 
 
 _lemmas_of_chunks = cache(_LemmasOfChunks)

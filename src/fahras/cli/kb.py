@@ -8,6 +8,7 @@ from fahras.cli.bases import kb_option
 from fahras.cli.documents import argument_text
 from fahras.cli.options import workers_option
 from fahras.cli.progress import progress
+from fahras.errors import FahrasError
 
 if TYPE_CHECKING:
     from fahras.knowledge.base import KnowledgeBase
@@ -81,8 +82,6 @@ def build(
     if out is None:
         default.use(folder)
     base = default.open_base(folder)
-    if not over and len(base) >= WORTH_PREPARING:
-        _prepare(base, workers)
     held = f"{base.facts['concepts']:,} concepts, {base.facts['categories']:,} categories"
     if over:
         own = set(base.own_concepts.tolist())
@@ -90,6 +89,11 @@ def build(
         held = f"{len(own):,} concepts of your own, {merged:,} of them joined to articles, over {held}"
     how = "It is now your default." if out is None else f"To make it your default: fahras kb use {out}"
     click.echo(f"Built {folder}: {held}. {how}", err=True)
+    if not over and len(base) >= WORTH_PREPARING:
+        try:
+            _prepare(base, workers)
+        except FahrasError as error:
+            click.echo(f"{error} The base works, but is slower until you run: fahras kb prepare {folder}", err=True)
 
 
 def _is_wiki(source: Path) -> bool:
@@ -157,16 +161,15 @@ def info(folder: Path | None, kb: Path | None, topics: int, format: str) -> None
 
     from fahras.knowledge.default import open_base
     from fahras.knowledge.summary import leading_topics, summary
-    from fahras.preparation import is_prepared
+    from fahras.preparation import prepared_count
 
     base = open_base(folder or kb)
-    facts, leading = summary(base) | {"prepared": is_prepared(base)}, leading_topics(base, topics)
+    facts, leading = summary(base) | {"prepared_words": prepared_count(base)}, leading_topics(base, topics)
     if format == "jsonl":
         click.echo(orjson.dumps(facts | {"topics": leading}))
         return
     for name, value in facts.items():
-        shown = ("no", "yes")[value] if isinstance(value, bool) else f"{value:,}" if isinstance(value, int) else value
-        click.echo(f"{name.replace('_', ' '):<18} {shown}")
+        click.echo(f"{name.replace('_', ' '):<18} " + (f"{value:,}" if isinstance(value, int) else str(value)))
     for number, topic in enumerate(leading, 1):
         click.echo(f"\nLatent concept {number} (singular value {topic.singular_value})")
         click.echo(f"  terms     {'، '.join(topic.terms)}\n  articles  {'، '.join(topic.articles)}")
@@ -192,9 +195,8 @@ def prepare(folder: Path | None, kb: Path | None, workers: int | None) -> None:
 def _prepare(base: "KnowledgeBase", workers: int | None) -> None:
     from fahras import parallel, preparation
 
-    if not preparation.is_prepared(base):
-        with progress() as meter, parallel.processes(workers or parallel.cores()) as mapper:
-            preparation.prepare(base, mapper=mapper, meter=meter)
+    with progress() as meter, parallel.processes(workers or parallel.cores()) as mapper:
+        preparation.prepare(base, mapper=mapper, meter=meter)
 
 
 @command.command()

@@ -62,10 +62,11 @@ def _word_differences(word: str, named: str) -> tuple[str, ...] | None:
 
 
 def _is_form_of(named: str, lemma: str) -> bool:
-    """A large base files many strange names under each key. Those that no word list has are not analysed."""
-    if listed := common_words().word(named):
-        return fold(listed.lemma) == fold(lemma) and listed.pos != "name"
-    return fold(without_article(named)) == fold(lemma) and analyze_word(named).pos != "name"
+    """A large base files many strange names under each key. Those that only sound like the lemma are not analysed."""
+    word = common_words().word(named)
+    if not word and fold(without_article(named)).startswith(fold(lemma)[:-1]):
+        word = analyze_word(named)
+    return word is not None and fold(word.lemma) == fold(lemma) and word.pos != "name"
 
 
 def _respelling(word: str, named: str) -> tuple[str, ...]:

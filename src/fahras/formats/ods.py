@@ -99,6 +99,13 @@ def _text(element: "_Element", charge: _Charge) -> str:
 
 
 def _value(cell: "_Element", shown: str) -> object:
+    try:
+        return _typed_value(cell, shown)
+    except (ValueError, OverflowError):  # such as a mistyped year
+        return shown
+
+
+def _typed_value(cell: "_Element", shown: str) -> object:
     match cell.get(f"{_OFFICE}value-type"):
         case "float" | "percentage" | "currency":
             return _number(cell.get(f"{_OFFICE}value", shown), shown)

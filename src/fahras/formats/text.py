@@ -19,9 +19,7 @@ FENCE = r"```\w*+"
 
 _FILLER = re.compile(rf"[{BLANKS}]*+(?:{FENCE}[{BLANKS}]*+)?")
 _SAMPLE_BYTES = 1 << 18
-# Long runs of ASCII would drown the rest of a sample. Their middles are cut in pairs, which keeps UTF-16 in step.
-_ASCII_RUNS = re.compile(rb"(?<=[ -~]{4})(?:[ -~]{2})+(?=[ -~]{4})")
-_MOST_CHAOS = 0.2  # the library's usual threshold
+_ARABIC_LETTER = re.compile("[\u0621-\u064a]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _ENCODINGS = "UTF-8, UTF-16 or windows-1256"
 # Bytes that do not decode become this mark, which no decoder gives, so that they spoil one record and not the run.
@@ -35,22 +33,21 @@ def decode(stream: BinaryIO, name: str) -> tuple[str, TextIO]:
 
     head, stream = look_ahead(stream, _SAMPLE_BYTES)
     head = _whole_characters(head)
-    matches = from_bytes(_ASCII_RUNS.sub(b"  ", head), cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=math.inf)
-    # Unicode may be as messy as a post. Any bytes are valid windows-1256, so it comes last, and has to read as text.
-    fitting = [match.encoding for match in matches if match.encoding != "cp1256" or match.chaos < _MOST_CHAOS]
-    encoding = min(fitting, key=lambda encoding: encoding == "cp1256", default="utf_8").replace("utf_8", "utf_8_sig")
-    start = head.decode(encoding, "replace")
+    matches = from_bytes(head, cp_isolation=["utf_8", "utf_16", "cp1256"], threshold=math.inf)
+    # Posts and tables look messy, hence the threshold. Any bytes are valid windows-1256, so it comes last.
+    match = min(matches, key=lambda match: match.encoding == "cp1256")
+    encoding, start = match.encoding.replace("utf_8", "utf_8_sig"), str(match)
+    if encoding == "cp1256":
+        _refuse_damaged_utf_8(head, name)
     # Text may hold a stray zero byte; data that only happens to decode is full of them.
-    if start.count("\0") > 1 + len(start) // 100:
+    if (encoding == "cp1256" and match.chaos >= 1) or start.count("\0") > 1 + len(start) // 100:
         raise FahrasError(f"{name}: this is not text in {_ENCODINGS}, or it is damaged or cut short. Save it as UTF-8.")
     return start, io.TextIOWrapper(stream, encoding, errors="fahras.mark", newline="")
 
 
 def read_whole(text: TextIO, name: str) -> str:
     content = text.read(limits.RECORD_CHARACTERS + 1)
-    if (place := content.find(_UNDECODED)) >= 0:
-        name = f"{name}, line {1 + len(_LINE_END.findall(content, 0, place))}"
-    if fault := fault_in(content, name):
+    if fault := fault_in(content, _first_undecoded(content, name)):
         raise fault
     return content
 
@@ -87,17 +84,31 @@ def read_lines(text: TextIO) -> Iterator[str]:
 def fault_in(content: str, where: str) -> FahrasError | None:
     if len(content) > limits.RECORD_CHARACTERS:
         return limits.too_long(where)
-    if _UNDECODED in content:
-        return FahrasError(
-            f"{where}: some bytes are damaged, or the file is not all in one of {_ENCODINGS}. "
-            "Correct them, or save the file as UTF-8."
-        )
-    return None
+    return _undecodable(where) if _UNDECODED in content else None
 
 
 def without_surrogates(content: str) -> str:
     """The text with U+FFFD for each lone surrogate, which UTF-8 cannot hold."""
     return content.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _first_undecoded(content: str, name: str) -> str:
+    place = content.find(_UNDECODED)
+    return name if place < 0 else f"{name}, line {1 + len(_LINE_END.findall(content, 0, place))}"
+
+
+def _refuse_damaged_utf_8(head: bytes, name: str) -> None:
+    """One stray byte would turn every word to nonsense, and nobody would be told."""
+    content = head.decode("utf_8", "fahras.mark")
+    if len(_ARABIC_LETTER.findall(content)) > 2 * content.count(_UNDECODED) > 0:
+        raise _undecodable(_first_undecoded(content, name))
+
+
+def _undecodable(where: str) -> FahrasError:
+    return FahrasError(
+        f"{where}: some bytes are damaged, or the file is not all in one of {_ENCODINGS}. "
+        "Correct them, or save the file as UTF-8."
+    )
 
 
 def _whole_characters(sample: bytes) -> bytes:

@@ -1,9 +1,11 @@
 """The commonest words with all that the tasks want to know of each, worked out ahead and kept beside a base."""
 
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import marisa_trie
 import msgpack
@@ -18,15 +20,18 @@ from fahras.tries import open_trie, save_trie
 
 KIND = "table of prepared words"
 FORMAT = 1
+_INTACT = 0x2144DF1C
+"""The CRC-32 of any bytes that end with their own."""
 
 _unpack = partial(msgpack.unpackb, use_list=False)
 _new_word = partial(tuple.__new__, Word)
 
 
-def record_of(word: Word, stored: Sequence[Facts[Word]]) -> bytes:
-    """The word's fields, then a row for each of the facts."""
+def record_of(spelled: str, stored: Sequence[Facts[Word]]) -> bytes:
+    """The word's fields, a row for each of the facts, and a checksum: the manifest's only samples so large a file."""
+    word = analyze_word(spelled)
     packed: bytes = msgpack.packb((word, *[facts.work_out(word) for facts in stored]))
-    return packed
+    return packed + crc32(packed).to_bytes(4, "little")
 
 
 def save_prepared(folder: Path, records: Iterable[tuple[str, bytes]], **stamps: object) -> None:
@@ -36,11 +41,14 @@ def save_prepared(folder: Path, records: Iterable[tuple[str, bytes]], **stamps: 
     places = np.empty(len(spellings), np.int32)
     places[list(map(trie.key_id, spellings))] = np.arange(len(spellings))
     offsets = offsets_of(np.array(list(map(len, packed))))
-    with storage.writing(folder, KIND) as draft:
-        save_trie(trie, draft / "words.marisa")
-        save(draft, "places", places)
-        Ragged(offsets, np.frombuffer(b"".join(packed), np.uint8)).save(draft, "records")
-        storage.write_manifest(draft, KIND, FORMAT, **stamps)
+    with storage.explaining_faults(folder), storage.locked(folder):
+        for earlier in (folder, *folder.parent.glob(f".{folder.name}-*")):  # perhaps damaged, or left by a killed run
+            shutil.rmtree(earlier, ignore_errors=True)
+        with storage.writing(folder, KIND) as draft:
+            save_trie(trie, draft / "words.marisa")
+            save(draft, "places", places)
+            Ragged(offsets, np.frombuffer(b"".join(packed), np.uint8)).save(draft, "records")
+            storage.write_manifest(draft, KIND, FORMAT, **stamps)
 
 
 def stamps_of(folder: Path) -> dict[str, Any]:
@@ -74,5 +82,6 @@ class Prepared:
         if not spelled.isalpha() or (number := self._number(spelled)) is None:
             return None
         place = self._places[number]
-        record: Record = _unpack(self._bytes[self._offsets[place] : self._offsets[place + 1]])
+        packed = self._bytes[self._offsets[place] : self._offsets[place + 1]]
+        record: Record | None = _unpack(packed[:-4]) if crc32(packed) == _INTACT else None
         return record
