@@ -7,15 +7,17 @@ Each system has a process of its own. Its first pass over the documents fills it
 
 import argparse
 import time
+from collections import Counter, deque
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
 from fahras import Fahras
 from fahras.formats.documents import read_documents
 
-READ_AGAIN = 300
+READ_AGAIN, TURN = 300, 100
 
 
 def spacy_finder(titles):
@@ -35,20 +37,27 @@ def spacy_finder(titles):
     return find
 
 
-def words_per_second(find, texts):
-    start = time.process_time()
-    for _ in find(texts):
-        pass
-    seconds = time.process_time() - start
-    return sum(len(text.split()) for text in texts) / seconds
-
-
-def speeds(system, kb, texts):
-    """On the first pass, and on the last few documents read again."""
+@cache
+def finder(system, kb):
     engine = Fahras(kb)
-    ours = partial(engine.pipe, task="entities", method=system)
-    find = spacy_finder(engine.kb.titles) if system == "spaCy" else ours
-    return words_per_second(find, texts), words_per_second(find, texts[-READ_AGAIN:])
+    return spacy_finder(engine.kb.titles) if system == "spaCy" else partial(engine.pipe, task="entities", method=system)
+
+
+def seconds(system, kb, texts):
+    find = finder(system, kb)
+    start = time.process_time()
+    deque(find(texts), 0)
+    return time.process_time() - start
+
+
+def words_per_second(processes, kb, texts):
+    """The systems take turns, so that a busy machine slows them all alike."""
+    spent = Counter()
+    for start in range(0, len(texts), TURN):
+        for system, process in processes.items():
+            spent[system] += process.submit(seconds, system, kb, texts[start : start + TURN]).result()
+    words = sum(len(text.split()) for text in texts)
+    return {system: words / total for system, total in spent.items()}
 
 
 def main():
@@ -58,14 +67,12 @@ def main():
     parser.add_argument("--documents", type=int, default=3000)
     options = parser.parse_args()
     texts = [document.text for document in islice(read_documents(options.texts), options.documents)]
-    peer = None
-    for system in ("spaCy", "ngram", "default"):
-        with ProcessPoolExecutor(1) as process:
-            first, again = process.submit(speeds, system, options.kb, texts).result()
-        peer = peer or first
-        print(
-            f"{system}: {first:,.0f} words per CPU second ({first / peer:.2f}x); read again, {again:,.0f}", flush=True
-        )
+    with ExitStack() as stack:
+        processes = {system: stack.enter_context(ProcessPoolExecutor(1)) for system in ("spaCy", "ngram", "default")}
+        first, again = (words_per_second(processes, options.kb, each) for each in (texts, texts[-READ_AGAIN:]))
+    for system, speed in first.items():
+        ratio = speed / first["spaCy"]
+        print(f"{system}: {speed:,.0f} words per CPU second ({ratio:.2f}x); read again, {again[system]:,.0f}")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from measuring import command_seconds, latencies, run_process
 FAHRAS = [sys.executable, "-m", "fahras"]
 DIMENSIONS = 1000
 LATENT_TERMS = 200_000
+TURN = 140
 
 
 def build_with_gensim(dumps, folder):
@@ -144,7 +145,12 @@ def main():
     print(f"lsa finds {lsa_recall(engine, texts[:100]):.3f} of the exact top ten")
     print(f"fahras tag TEXT: {command_seconds([*FAHRAS, 'tag', '--kb', ours, texts[0]]):.2f} s", flush=True)
     if options.peer:
-        print("gensim tag:", timing.format(*latencies(gensim_tagger(engine.kb), texts[:200])), flush=True)
+        fresh, peer = Fahras(ours), gensim_tagger(engine.kb)
+        # They take turns, so that a busy machine slows both alike.
+        turns = [texts[start : start + TURN] for start in range(0, len(texts), TURN)]
+        medians = np.array([(latencies(fresh.tag, turn)[0], latencies(peer, turn[:30])[0]) for turn in turns])
+        own, others, ratio = np.median([*medians.T, medians[:, 1] / medians[:, 0]], axis=1)
+        print(f"Taking turns: Fahras tag {own:.2f} ms, gensim {others:.2f} ms, {ratio:.1f}x", flush=True)
     if options.peer == "build":
         print("gensim build:", run_process([sys.executable, __file__, *sys.argv[1:], "--as-gensim"]))
     return None

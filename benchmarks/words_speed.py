@@ -12,6 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 TWEET = "زيدان: أخشى أن يسقط ريال مدريد مجددا في مباراته القادمة أمام برشلونة، واللاعبون مستعدون للمواجهة"
@@ -70,6 +71,11 @@ def library(name, path, passes=1):
     return float(subprocess.check_output([sys.executable, "-c", program, path, str(passes)]))
 
 
+def quickest(measure, systems, runs):
+    """The systems take turns, so that a busy machine slows both alike."""
+    return map(min, zip(*[list(map(measure, systems)) for _ in range(runs)], strict=True))
+
+
 def report(work, ours, theirs, note=""):
     print(f"{work}\t{ours:.4f} s\t{theirs:.4f} s\t{theirs / ours:.1f}x\t{note}", flush=True)
 
@@ -77,7 +83,7 @@ def report(work, ours, theirs, note=""):
 def commands(work, path, runs):
     fahras = (Path(sys.executable).with_name("fahras"), "words", "--lemmas", "-f", "jsonl", "--input", path)
     peer = (sys.executable, "-c", SETUP["simplemma"] + PEER_COMMAND, path)
-    ours, theirs = (min(whole_process(*command) for _ in range(runs)) for command in (fahras, peer))
+    ours, theirs = quickest(lambda command: whole_process(*command), (fahras, peer), runs)
     report(f"command, {work}", ours[0], theirs[0], f"{ours[1]:.0f} MB, {theirs[1]:.0f} MB")
 
 
@@ -96,10 +102,10 @@ def main():
         report("library, one tweet 1,000 times", *(library(name, path, 1000) for name in SETUP))
         if arguments.tweets:
             words = write(path, texts_of([arguments.tweets]), arguments.words)
-            report(f"library, tweets, {words:,} words", *(min(library(name, path) for _ in range(3)) for name in SETUP))
+            report(f"library, tweets, {words:,} words", *quickest(partial(library, path=path), SETUP, 3))
         words = write(path, texts_of(arguments.files), arguments.words)
-        report(f"library, {words:,} words", *(library(name, path) for name in SETUP))
-        commands(f"{words:,} words", path, runs=1)
+        report(f"library, {words:,} words", *quickest(partial(library, path=path), SETUP, 2))
+        commands(f"{words:,} words", path, runs=2)
 
 
 if __name__ == "__main__":

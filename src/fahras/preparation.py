@@ -29,7 +29,7 @@ from fahras.parallel import Mapper, Meter, unmetered
 WORDS = 200_000
 """How far down wordfreq's list the table goes: 93% of the distinct words in a thousand posts."""
 WORDS_OF_STARTER = 40_000
-"""As many as the first run has time for: 75% of those."""
+"""As many as the first run has time for: about three quarters of those."""
 
 _OF_ANY_BASE, _OF_ONE_BASE = ["says", "profile", "keyphrases"], ["terms", "senses"]
 _BYTES_TO_A_WORD = 400

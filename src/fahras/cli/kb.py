@@ -1,3 +1,4 @@
+import sys
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 SMALL_SOURCES = 300_000
 """Bytes that take less time to build than workers take to start."""
-WORTH_PREPARING = 5_000
-"""Concepts. A smaller base would take longer to prepare than to build."""
+WORTH_PREPARING, WORDS_TO_A_CONCEPT = 5_000, 8
+"""A build prepares a base of so many concepts, and only so far, that this stays a small part of its time."""
 
 
 @click.group("kb")
@@ -91,7 +92,7 @@ def build(
     click.echo(f"Built {folder}: {held}. {how}", err=True)
     if not over and len(base) >= WORTH_PREPARING:
         try:
-            _prepare(base, workers)
+            _prepare(base, workers, WORDS_TO_A_CONCEPT * len(base))
         except FahrasError as error:
             click.echo(f"{error} The base works, but is slower until you run: fahras kb prepare {folder}", err=True)
 
@@ -192,11 +193,11 @@ def prepare(folder: Path | None, kb: Path | None, workers: int | None) -> None:
     click.echo(f"{base.folder} is prepared.", err=True)
 
 
-def _prepare(base: "KnowledgeBase", workers: int | None) -> None:
+def _prepare(base: "KnowledgeBase", workers: int | None, most: int = sys.maxsize) -> None:
     from fahras import parallel, preparation
 
     with progress() as meter, parallel.processes(workers or parallel.cores()) as mapper:
-        preparation.prepare(base, mapper=mapper, meter=meter)
+        preparation.prepare(base, min(most, preparation.WORDS), mapper, meter)
 
 
 @command.command()

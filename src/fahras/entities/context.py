@@ -31,6 +31,8 @@ TOPIC_DIMENSIONS = 256
 
 _AT_ONCE = 16
 """Passages: each has a bit of a mask, and their vectors fit the processor's cache."""
+_ROWS_TO_A_PRODUCT = 4
+"""With more, BLAS wakes its threads, which gain nothing and then spin on every other core."""
 _BITS = (1 << np.arange(_AT_ONCE)).astype(np.uint16)
 _LOW = (1 << 32) - 1
 
@@ -80,9 +82,10 @@ class Context(threading.local):
             return np.zeros(len(spans))
         rows = distinct(terms)
         vectors = kb.term_space.bytes[rows, :TOPIC_DIMENSIONS].astype(np.float32)
-        weights = np.zeros((of_matches[-1] + 1, len(rows)), np.float32)
+        products = of_matches[-1] // _ROWS_TO_A_PRODUCT + 1
+        weights = np.zeros((products * _ROWS_TO_A_PRODUCT, len(rows)), np.float32)
         weights[holders, rows.searchsorted(terms)] = kb.idf[terms] * kb.term_space.scales[terms]
-        wholes = weights @ vectors
+        wholes = (weights.reshape(products, _ROWS_TO_A_PRODUCT, len(rows)) @ vectors).reshape(len(weights), -1)
         rests = wholes.take(of_matches, 0)
         places, present = locate(rows, own)
         shares = weights[of_matches, places] * present

@@ -50,7 +50,8 @@ class TermSpace:
         """The vector qV of weighted terms."""
         known = terms < len(self)
         terms = terms[known]
-        vector: Array = (weights[known] * self.scales[terms]).astype(np.float32) @ self.bytes[terms].astype(np.float32)
+        shares, rows = (weights[known] * self.scales[terms]).astype(np.float32), self.bytes[terms].astype(np.float32)
+        vector: Array = np.einsum("i,ij", shares, rows)  # for a long text, BLAS would leave its threads spinning
         return vector
 
 
