@@ -1,6 +1,7 @@
 """Tries on disk. Python opens their files, because marisa cannot open an Arabic path on Windows or in a C locale."""
 
 import mmap
+from collections.abc import Iterable
 from pathlib import Path
 
 import marisa_trie
@@ -21,6 +22,11 @@ def open_trie(path: Path) -> marisa_trie.Trie:
     except (RuntimeError, ValueError):
         raise FahrasError(f"{path.parent}: {path.name} is damaged. Make this folder again.") from None
     return trie
+
+
+def quick_trie(keys: Iterable[str]) -> marisa_trie.Trie:
+    """Larger than marisa's usual one, and quicker to search."""
+    return marisa_trie.Trie(keys, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
 
 
 def save_trie(trie: marisa_trie.Trie, path: Path) -> None:

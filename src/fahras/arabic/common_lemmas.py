@@ -6,14 +6,12 @@ from functools import cache
 from itertools import accumulate, islice
 from pathlib import Path
 
-import marisa_trie
-
 from fahras.arabic.common import listed_readings
 from fahras.arabic.lexicon.compiled import ANALYZER_VERSION
 from fahras.arabic.lexicon.ranking import has_one_lemma
 from fahras.collector import collector_paused
 from fahras.storage import cached
-from fahras.tries import mapped, open_trie, save_trie
+from fahras.tries import mapped, open_trie, quick_trie, save_trie
 
 _READ_AT_ONCE = 30_000
 
@@ -65,7 +63,7 @@ def _work_out(folder: Path) -> None:
         spelled: 2 * numbers.setdefault(found[0][2].lemma, len(numbers)) + (not has_one_lemma(found))
         for spelled, found in listed_readings()
     }
-    words = marisa_trie.Trie(codes, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
+    words = quick_trie(codes)
     save_trie(words, folder / "words.marisa")
     texts, commonest = [f"{lemma} ".encode() for lemma in numbers], list(islice(codes, _READ_AT_ONCE))
     files = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fahras.knowledge.arrays import Array, Ragged, load, locate, top
+from fahras.knowledge.arrays import Array, Ragged, load, locate, run_starts, top
 
 # A posting is one integer: the concept, then its saturated term frequency in the lowest byte.
 WEIGHT_BITS = 8
@@ -41,7 +41,7 @@ class LexicalIndex:
         postings += (stored * scaled.repeat(lengths) >> WEIGHT_BITS) - stored
         postings.sort()
         concepts = postings >> WEIGHT_BITS
-        lasts = np.append(concepts[1:] != concepts[:-1], True).nonzero()[0]
+        lasts = np.append(run_starts(concepts)[1:], len(concepts)) - 1
         totals = (postings & FULL_WEIGHT).cumsum(dtype=np.int32).take(lasts)
         totals[1:] -= totals[:-1].copy()
         best: Array = concepts[lasts[top(totals, count)]]

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-import marisa_trie
 import msgpack
 import numpy as np
 
@@ -16,7 +15,7 @@ from fahras.arabic import Word, analyze_word
 from fahras.errors import FahrasError
 from fahras.knowledge.arrays import Ragged, load, offsets_of, save
 from fahras.knowledge.numbering import Facts, Record
-from fahras.tries import open_trie, save_trie
+from fahras.tries import open_trie, quick_trie, save_trie
 
 KIND = "table of prepared words"
 FORMAT = 1
@@ -37,7 +36,7 @@ def record_of(spelled: str, stored: Sequence[Facts[Word]]) -> bytes:
 def save_prepared(folder: Path, records: Iterable[tuple[str, bytes]], **stamps: object) -> None:
     """`records` come by spelling, the commonest first, so that most texts touch only the first pages of the file."""
     spellings, packed = zip(*records, strict=True)
-    trie = marisa_trie.Trie(spellings, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
+    trie = quick_trie(spellings)
     places = np.empty(len(spellings), np.int32)
     places[list(map(trie.key_id, spellings))] = np.arange(len(spellings))
     offsets = offsets_of(np.array(list(map(len, packed))))

@@ -8,12 +8,10 @@ from pathlib import Path
 from sys import intern
 from typing import Any
 
-import marisa_trie
-
 from fahras.arabic.lexicon.entries import Derivation, Paradigm, Prefix, Stem, Suffix
 from fahras.arabic.lexicon.matching import Affixes
 from fahras.arabic.normalize import fold
-from fahras.tries import mapped, open_trie, save_trie
+from fahras.tries import mapped, open_trie, quick_trie, save_trie
 
 _STEM_LINE = "%s\t%s\t%.3f\t%s\t%s\t%s\t%s\t%s\t%.3f\t%.3f\t%.2f\t%s\t%s\t%d"
 
@@ -33,7 +31,7 @@ class TextMap:
 
     @staticmethod
     def write(path: Path, texts: Mapping[str, str]) -> None:
-        keys = marisa_trie.Trie(texts, num_tries=1, cache_size=marisa_trie.HUGE_CACHE)
+        keys = quick_trie(texts)
         save_trie(keys, path.with_suffix(".marisa"))
         encoded = [texts[key].encode() for key in sorted(texts, key=keys.key_id)]
         path.with_suffix(".txt").write_bytes(b"".join(encoded))

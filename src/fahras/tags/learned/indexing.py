@@ -11,7 +11,6 @@ import numpy as np
 from scipy import sparse
 
 from fahras.knowledge.arrays import Array, Ragged, Strings, offsets_of, save, top
-from fahras.knowledge.base import KnowledgeBase
 from fahras.tags.learned.archive import HABIT_SMOOTHING, WEAKEST_HABIT, Weighted, salience
 from fahras.tags.learned.describing import Description
 from fahras.tags.learned.labels import Label
@@ -36,7 +35,7 @@ class Survey(NamedTuple):
     lengths: list[int]
 
 
-def survey(texts: Iterable[str], read: Read, kb: KnowledgeBase, names: LabelNames) -> Survey:
+def survey(texts: Iterable[str], read: Read, names: LabelNames) -> Survey:
     words: dict[str, str] = {}
     places: dict[str, int] = {}
     bags, named, lengths = [], [], []
@@ -45,7 +44,7 @@ def survey(texts: Iterable[str], read: Read, kb: KnowledgeBase, names: LabelName
         lengths.append(len(reading.words))
         terms = list(map(term_of, reading.words))
         words.update(zip([word.spelling for word in reading.words], terms, strict=True))
-        uses = term_uses(terms, links, kb.titles.__getitem__)
+        uses = term_uses(terms, links, names.title_of)
         columns = [places.setdefault(term, len(places)) for term in uses.terms]
         bags.append((np.array(columns, np.int32), uses.weights))
         named.append(salience(names.mentions(reading, links)))

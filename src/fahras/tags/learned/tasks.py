@@ -44,7 +44,7 @@ class Tasks:
 
     def survey(self, batch: range) -> Survey:
         kb = open_base(self.base)
-        return survey(spooled_texts(self.work, batch), self.read, kb, LabelNames(self.model, kb))
+        return survey(spooled_texts(self.work, batch), self.read, LabelNames(self.model, kb))
 
     def hold_out(self, batch: range, new_labels: bool) -> tuple[Examples, Examples]:
         """Examples of labels and of new phrases, from an even sample of documents, each taken out of the archive."""
